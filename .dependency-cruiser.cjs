@@ -1,0 +1,48 @@
+// Imports point one way: cli → app → adapters and features → engine → chat → store, over time, locale and runtime.
+const FEATURES = "people|tasks|memory";
+const BASE = "time|locale|runtime";
+
+/** @type {(name: string, from: string, allowed: string) => object} */
+const layer = (name, from, allowed) => ({
+  name,
+  severity: "error",
+  from: { path: from },
+  to: { path: "^(src|adapters)/", pathNot: allowed },
+});
+
+module.exports = {
+  forbidden: [
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    { name: "resolves", severity: "error", from: {}, to: { couldNotResolve: true } },
+    {
+      name: "no-dev-dependencies",
+      severity: "error",
+      from: {},
+      to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"] },
+    },
+    layer("base", `^src/(${BASE})/`, "^src/$1/"),
+    layer("store", "^src/store/", `^src/(store|${BASE})/`),
+    layer("chat", "^src/chat/", `^src/(chat|store|${BASE})/`),
+    layer("engine", "^src/engine/", `^src/(engine|chat|store|${BASE})/`),
+    layer("features", `^src/(${FEATURES})/`, `^src/($1|people|engine|chat|store|${BASE})/`),
+    layer("adapters", "^adapters/([^/]+)/", `^adapters/$1/|^src/(chat|${BASE})/`),
+    { name: "nothing-imports-cli", severity: "error", from: { pathNot: "^src/cli/" }, to: { path: "^src/cli/" } },
+    {
+      name: "sdks-only-in-adapters",
+      severity: "error",
+      from: { path: "^src/" },
+      to: { path: "node_modules/(grammy|discord\\.js)/" },
+    },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
+  },
+};
