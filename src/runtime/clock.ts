@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+export interface Clock {
+  /** Milliseconds. */
+  now(): number;
+  /** Resolves once `now()` has reached `at`, or when the signal aborts. Never rejects. */
+  sleepUntil(at: number, signal: AbortSignal): Promise<void>;
+}
+
+/** Waits, and gives up quietly when the signal aborts. */
+export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => undefined);
+}
+
+/** Sleeps a second at a time: `setTimeout` overflows, and stands still while a laptop sleeps. */
+function clockOf(now: () => number): Clock {
+  return {
+    now,
+    async sleepUntil(at, signal) {
+      while (!signal.aborted && now() < at) await pause(Math.min(at - now(), 1000), signal);
+    },
+  };
+}
+
+export const systemClock: Clock = clockOf(() => Date.now());
+
+/** For rates and back-off, which must not follow a jump of the calendar clock. */
+export const steadyClock: Clock = clockOf(() => performance.now());
+
+/** Half a second, doubling with each further failure up to the cap. */
+export function backoffMs(failures: number, capMs: number): number {
+  return Math.min(250 * 2 ** failures, capMs);
+}

@@ -1,0 +1,111 @@
+import { existsSync } from "node:fs";
+import { parse } from "dotenv";
+import { IANAZone, SystemZone } from "luxon";
+import { z } from "zod";
+import { causeOf } from "./log.ts";
+import { OperatorError } from "./operator-error.ts";
+import { readTextFile } from "./text-file.ts";
+
+function address(protocol: RegExp, example: string): z.ZodType<string> {
+  return z
+    .url({ protocol, error: `must be an address such as ${example}` })
+    .transform((url) => url.replace(/\/+$/, ""));
+}
+
+function whole(fallback: number): z.ZodType<number> {
+  const error = `must be a whole number above 0, such as ${fallback}`;
+  return z.coerce
+    .number({ error })
+    .int({ error })
+    .positive({ error })
+    .max(2 ** 31 - 1, { error })
+    .default(fallback);
+}
+
+function oneOf<const Value extends string>(values: [Value, ...Value[]]): z.ZodType<Value> {
+  return z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(values, { error: `must be one of: ${values.join(", ")}` }));
+}
+
+function hostZone(): string {
+  const { name } = SystemZone.instance;
+  return IANAZone.isValidZone(name) ? name : "UTC";
+}
+
+const HTTP = /^https?$/;
+
+/** Every setting. `.env.example` lists the same names. No message here may repeat a value, which could be a secret. */
+export const settingsSchema = z.object({
+  TELEGRAM_BOT_TOKEN: z
+    .string()
+    .regex(/^\d+:[\w-]+$/, "must look like 123456:ABC-def; copy it from @BotFather")
+    .optional(),
+  TELEGRAM_API_ROOT: address(HTTP, "https://api.telegram.org").default("https://api.telegram.org"),
+  DISCORD_BOT_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, "must be the token alone; copy it from the Bot page of the Developer Portal")
+    .optional(),
+  DISCORD_API_ROOT: address(HTTP, "https://discord.com/api").default("https://discord.com/api"),
+  OPENAI_API_KEY: z
+    .string()
+    .regex(/^[!-~]+$/, "must be the key alone, without spaces")
+    .optional(),
+  OPENAI_BASE_URL: address(HTTP, "https://api.openai.com/v1").optional(),
+  OPENAI_MODEL: z.string().optional(),
+  MODEL_TIMEOUT_MS: whole(30_000),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must be an address such as postgres://user:password@localhost/guanjia")
+    .optional(),
+  DATA_DIR: z.string().default("data"),
+  DEFAULT_TIMEZONE: z
+    .string()
+    .refine(IANAZone.isValidZone, "must be an IANA name such as Asia/Shanghai or Europe/Berlin")
+    .default(hostZone),
+  DEFAULT_LANGUAGE: oneOf(["en", "zh"]).default("en"),
+  ACCESS: oneOf(["invite", "open"]).default("invite"),
+  HTTPS_PROXY: address(HTTP, "http://127.0.0.1:7890 (an HTTP proxy, not SOCKS)").optional(),
+  NO_PROXY: z.string().default(""),
+  HOLIDAYS_FILE: z.string().optional(),
+  MAX_MESSAGE_CHARS: whole(8000),
+  MAX_ACTIVE_TASKS: whole(1000),
+  SEND_RATE_MULTIPLIER: whole(1),
+  LOG_LEVEL: oneOf(["debug", "info", "warn", "error", "silent"]).optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+type Variables = Record<string, string | undefined>;
+
+/** Names are read in any case, and an empty value is no value. Later sources win. */
+export function parseSettings(...sources: Variables[]): Settings {
+  const given = sources
+    .flatMap((source) => Object.entries(source))
+    .flatMap(([name, value]) => (value?.trim() ? [[name.toUpperCase(), value.trim()]] : []));
+  const parsed = settingsSchema.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    throw new OperatorError(parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}.`).join(" "));
+  }
+  const settings = parsed.data;
+  if (settings.OPENAI_BASE_URL && !settings.OPENAI_MODEL) {
+    throw new OperatorError(
+      "OPENAI_MODEL is missing. Name a model that OPENAI_BASE_URL serves, or unset OPENAI_BASE_URL.",
+    );
+  }
+  if (settings.OPENAI_MODEL && !settings.OPENAI_API_KEY && !settings.OPENAI_BASE_URL) {
+    throw new OperatorError("OPENAI_API_KEY is missing. Set it, or set OPENAI_BASE_URL to a server that needs no key.");
+  }
+  return settings;
+}
+
+/** The environment, over the `.env` file of the working directory. */
+export function loadSettings(file = ".env", environment: Variables = process.env): Settings {
+  let text = "";
+  try {
+    if (existsSync(file)) text = readTextFile(file);
+  } catch (error) {
+    throw new OperatorError(`${file} cannot be read (${causeOf(error)}). Make it a file that this user may read.`);
+  }
+  return parseSettings(parse(text), environment);
+}
