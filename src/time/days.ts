@@ -1,0 +1,85 @@
+// Which date a day's words stand for.
+import { DateTime } from "luxon";
+import { lunarDate, lunarMonthly, solarTerm } from "./chinese-calendar.ts";
+import { LAST_YEAR, take } from "./schedule.ts";
+import type { Wall } from "./wall.ts";
+import type { Day } from "./when.ts";
+
+/** Before this hour, "tomorrow" is the coming daytime. */
+export const SMALL_HOURS_END = 4;
+
+/** Gauss's computus, in the form that Meeus gives. */
+function easter(year: number): Wall {
+  const golden = year % 19;
+  const century = Math.floor(year / 100);
+  const moon = (19 * golden + century - Math.floor(century / 4) - Math.floor((8 * century + 13) / 25) + 15) % 30;
+  const fullMoon = DateTime.utc(year, 3, 21).plus({
+    days: moon === 29 || (moon === 28 && golden > 10) ? moon - 1 : moon,
+  });
+  return fullMoon.plus({ days: 7 - (fullMoon.weekday % 7) });
+}
+
+const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+function yearsOf(day: { year?: number; yearsAhead?: number }, today: Wall, back = 0): number[] {
+  const year = day.year ?? (day.yearsAhead === undefined ? undefined : today.year + day.yearsAhead);
+  // Nine years always hold a 29 February.
+  return (year === undefined ? range(9).map((n) => today.year - back + n) : [year]).filter(
+    (n) => n >= 1900 && n <= LAST_YEAR,
+  );
+}
+
+function* monthsOf(day: Extract<Day, { kind: "date" | "nth" }>, today: Wall): Generator<Wall> {
+  if (day.month !== undefined) for (const year of yearsOf(day, today)) yield DateTime.utc(year, day.month);
+  else
+    for (const months of day.monthsAhead === undefined ? range(15) : [day.monthsAhead])
+      yield today.startOf("month").plus({ months });
+}
+
+function inMonth(day: Extract<Day, { kind: "date" | "nth" }>, month: Wall): Wall | undefined {
+  const length = month.daysInMonth ?? 0;
+  const first = day.kind === "nth" ? 1 + ((day.weekday - month.weekday + 7) % 7) : 0;
+  const number =
+    day.kind === "date"
+      ? day.day < 0
+        ? length + 1 + day.day
+        : day.day
+      : first + 7 * (day.nth < 0 ? Math.floor((length - first) / 7) : day.nth - 1);
+  return number >= 1 && number <= length ? month.set({ day: number }) : undefined;
+}
+
+/** The dates that `day` may mean, soonest first. There is none if it does not exist. `now` is the wall time. */
+export function* datesOf(day: Day, now: Wall): Generator<Wall> {
+  const today = now.startOf("day");
+  if (day.kind === "relative") {
+    if (day.days === 1 && !day.literal && now.hour < SMALL_HOURS_END) yield today;
+    yield today.plus({ days: day.days });
+  } else if (day.kind === "weekday") {
+    const ahead = day.weekday - today.weekday;
+    for (const days of day.week === undefined ? [(ahead + 7) % 7, ((ahead + 7) % 7) + 7] : [ahead + 7 * day.week])
+      yield today.plus({ days });
+  } else if (day.kind === "festival") {
+    for (const year of yearsOf(day, today)) yield day.name === "easter" ? easter(year) : solarTerm(year, day.name);
+  } else if (day.kind === "lunar") {
+    if (day.day < 1 || day.day > 30 || (day.month ?? 1) > 12) return;
+    if (day.month === undefined) yield* take(lunarMonthly(today.year - 1, day.day), 28);
+    else for (const year of yearsOf(day, today, 1)) yield lunarDate(year, day.month, day.day);
+  } else {
+    for (const month of monthsOf(day, today)) {
+      const date = month.isValid ? inMonth(day, month) : undefined;
+      if (date) yield date;
+    }
+  }
+}
+
+/** Settles 3/4: month first in American zones, and day first elsewhere. `other` is the reverse, if that exists too. */
+export function inOrder(day: Day, zone: string): { day: Day; other?: Day } {
+  if (day.kind !== "date" || !day.eitherOrder || day.month === undefined) return { day };
+  const written = { ...day, eitherOrder: false };
+  const swapped = { ...written, month: day.day, day: day.month };
+  if (day.day > 12 || day.day === day.month) return { day: written };
+  if (day.month > 12) return { day: swapped };
+  return /^(America\/|US\/|Pacific\/Honolulu)/.test(zone)
+    ? { day: written, other: swapped }
+    : { day: swapped, other: written };
+}

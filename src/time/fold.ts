@@ -1,0 +1,31 @@
+/** Pairs of a traditional character and its simplified form, for the words that rules read. */
+const PAIRS = [
+  "後后點点鐘钟鍾钟時时週周禮礼個个號号兩两這这現现當当幾几過过間间續续從从開开為为爲为淩凌晝昼聽听農农曆历",
+  "歷历陰阴舊旧臘腊閏闰節节誕诞聖圣國国慶庆勞劳動动兒儿親亲萬万陽阳婦妇師师雙双單单數数總总連连記记幫帮請请",
+  "煩烦給给設设鬧闹別别沒没嗎吗麼么麽么誰谁會会說说該该讓让謝谢囉啰喲哟飯饭覺觉遲迟長长暫暂復复複复刪删銷销",
+  "辦办閉闭關关緊紧內内約约頭头準准與与還还經经們们區区東东臺台灣湾門门廣广蘇苏漢汉寧宁廈厦韓韩爾尔橫横岡冈",
+  "達达馬马倫伦頓顿羅罗蘭兰維维亞亚紐纽華华費费邁迈磯矶圖图溫温奧奥蓮莲園园納纳歐欧發发無无將将對对務务規规",
+  "劃划話话語语靜静",
+].join("");
+const SIMPLIFIED = new Map(
+  Array.from({ length: PAIRS.length / 2 }, (_, n) => [PAIRS.charAt(2 * n), PAIRS.charAt(2 * n + 1)]),
+);
+const MARKS: Record<string, string> = {
+  "\u3000": " ",
+  "\u00a0": " ",
+  "\u202f": " ",
+  "’": "'",
+  "‘": "'",
+  "–": "-",
+  "—": "-",
+  "∶": ":",
+};
+
+/** Lower case, half width and simplified. The length is kept, so a position in the result is one in the original. */
+export function fold(text: string): string {
+  return text.replace(/[^a-z\d ]/g, (char) => {
+    const code = char.charCodeAt(0);
+    const narrow = code >= 0xff01 && code <= 0xff5e ? String.fromCharCode(code - 0xfee0) : char;
+    return narrow >= "A" && narrow <= "Z" ? narrow.toLowerCase() : (SIMPLIFIED.get(narrow) ?? MARKS[narrow] ?? narrow);
+  });
+}

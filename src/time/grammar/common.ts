@@ -1,0 +1,100 @@
+// What the languages share: digits, and the arithmetic of lengths and repeats.
+import type { Length } from "../wall.ts";
+import type { ClockTime, Cycle, Day, When } from "../when.ts";
+import { exactZone } from "../zones.ts";
+import { type Parser, shape } from "./parser.ts";
+
+/** A piece of a time expression. A `weak` one, such as "at 3" or 一点, is often something else. */
+export type Piece = When & { weak?: boolean /** Looks like a time, and is none. */; plain?: boolean };
+
+export type Unit = "second" | "minute" | "hour" | "day" | "week" | "month" | "year";
+
+export const digits = shape(/(?<![\d$¥£€#]|\d[.,:])\d{1,4}(?!\d)/y, Number);
+export const decimal = shape(/(?<![\d.])\d{0,4}\.\d{1,2}(?!\d)/y, Number);
+export const fullYear = shape(/(?<!\d)(?:19|2[01])\d\d(?![\d:])/y, Number);
+
+export function lengthOf(count: number, unit: Unit): Length {
+  const months = { month: count, year: count * 12 }[unit as string] ?? 0;
+  const days = ({ day: count, week: count * 7 }[unit as string] ?? 0) + (months % 1) * 30;
+  const seconds =
+    ({ second: count, minute: count * 60, hour: count * 3600 }[unit as string] ?? 0) + (days % 1) * 86_400;
+  return sum([{ months: Math.floor(months), days: Math.floor(days), seconds: Math.round(seconds) }]);
+}
+
+export function sum(lengths: Length[]): Length {
+  const total: Length = {};
+  for (const length of lengths)
+    for (const key of ["months", "days", "seconds"] as const)
+      if (length[key]) total[key] = (total[key] ?? 0) + length[key];
+  return total;
+}
+
+export function cycleOf(every: Length): Cycle | undefined {
+  const { months = 0, days = 0, seconds = 0 } = every;
+  if (seconds) return { every, unit: "time" };
+  if (Boolean(months) === Boolean(days)) return undefined;
+  return { every, unit: months ? (months % 12 ? "month" : "year") : days % 7 ? "day" : "week" };
+}
+
+export const DAILY: Cycle = { every: { days: 1 }, unit: "day" };
+export const MONTHLY: Cycle = { every: { months: 1 }, unit: "month" };
+export const YEARLY: Cycle = { every: { months: 12 }, unit: "year" };
+
+export function weekly(weekdays: number[], weeks = 1): Cycle {
+  return { every: { days: 7 * weeks }, unit: "week", weekdays: [...new Set(weekdays)].sort() };
+}
+
+export function weekdayRange(first: number, last: number): number[] {
+  return Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, n) => ((first + n - 1) % 7) + 1);
+}
+
+export const relative = (days: number): Day => ({ kind: "relative", days });
+export const date = (month: number, day: number): Day => ({ kind: "date", month, day });
+export const nth = (month: number, n: number, weekday: number): Day => ({ kind: "nth", month, nth: n, weekday });
+export const lunar = (month: number, day: number): Day => ({ kind: "lunar", month, day });
+
+export function inYear(day: Day, year: { year?: number; yearsAhead?: number } | undefined): Day | undefined {
+  if (!year) return day;
+  return day.kind === "relative" || day.kind === "weekday" ? undefined : { ...day, ...year };
+}
+
+/** 8:30 and 17:45:10. A leading zero means the 24-hour clock. */
+export const digitalTime: Parser<ClockTime> = shape(
+  /(?<![\d:])(\d\d?) ?: ?(\d\d)(?::(\d\d))?(?!:?\d)/y,
+  (_, hour, minute, second) => ({
+    hour: Number(hour),
+    minute: Number(minute),
+    ...(second && { second: Number(second) }),
+    ...(hour?.startsWith("0") && { exact: true }),
+  }),
+);
+
+export function withMeridiem(time: ClockTime, half: "am" | "pm"): ClockTime | undefined {
+  if (time.hour > 12) return half === "pm" ? time : undefined;
+  return { ...time, hour: (time.hour % 12) + (half === "pm" ? 12 : 0), exact: true };
+}
+
+export const isoDate: Parser<Day> = shape(
+  /(?<!\d)(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:t(?=\d)|(?!\d))/y,
+  (_, year, _mark, month, day) => ({
+    kind: "date",
+    year: Number(year),
+    month: Number(month),
+    day: Number(day),
+  }),
+);
+
+/** 3/4, 3-4, 3/4/27 and 3.4.2027. */
+export const shortDate: Parser<Day> = shape(
+  /(?<![\d/.-])(\d\d?)(?:([-/])(\d\d?)(?:\2(\d{4}|\d\d))?|\.(\d\d?)\.(\d{4}))(?![\d/:]|-\d| ?[ap]m\b| ?[点个])/y,
+  (_, first, _mark, second, year, dottedSecond, dottedYear) => {
+    const [month, day, written] = [Number(first), Number(second ?? dottedSecond), year ?? dottedYear];
+    if (Math.min(month, day) > 12 || Math.min(month, day) < 1 || Math.max(month, day) > 31) return undefined;
+    return { kind: "date", month, day, eitherOrder: true, ...(written && { year: 2000 + (Number(written) % 2000) }) };
+  },
+);
+
+export const writtenZone: Parser<string> = shape(
+  /(?<![a-z])(?:(?:utc|gmt) ?[+-]\d\d?(?::?\d\d)?|(?:africa|america|asia|australia|europe|pacific)\/[a-z_/]{3,30})/y,
+  exactZone,
+);

@@ -1,0 +1,144 @@
+// The few combinators that the languages' tables are written in. They work on folded text, and none looks further
+// than a bounded distance, so reading takes time linear in the length.
+
+export interface Match<Value> {
+  value: Value;
+  end: number;
+}
+
+/** Every way in which the text at a position can be read. */
+export type Parser<Value> = (text: string, at: number) => readonly Match<Value>[];
+
+const NONE: readonly never[] = [];
+
+export const isLetter = (char: string | undefined): boolean => char !== undefined && char >= "a" && char <= "z";
+export const isDigit = (char: string | undefined): boolean => char !== undefined && char >= "0" && char <= "9";
+
+export function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (at < from + 4 && (text[at] === " " || text[at] === "\t")) at++;
+  return at;
+}
+
+/** Where `word` ends if it stands at `start`, or -1. A space in it also matches a hyphen, or nothing. */
+function wordEnd(text: string, start: number, word: string): number {
+  let at = start;
+  for (let index = 0; index < word.length; index++) {
+    if (word[index] === " ") at = text[at] === "-" ? at + 1 : skipSpace(text, at);
+    else if (text[at++] !== word[index]) return -1;
+  }
+  return isLetter(text[at - 1]) && isLetter(text[at]) ? -1 : at;
+}
+
+/** Looks words up in a table, whose keys are alternatives joined by `|`. */
+export function table<const Value>(entries: Record<string, Value>): Parser<Value> {
+  const byFirst = new Map<string, [string, Value][]>();
+  for (const [key, value] of Object.entries(entries)) {
+    for (const word of key.split("|"))
+      byFirst.set(word.charAt(0), [...(byFirst.get(word.charAt(0)) ?? []), [word, value]]);
+  }
+  return (text, from) => {
+    const at = skipSpace(text, from);
+    const candidates = byFirst.get(text.charAt(at));
+    if (!candidates || (isLetter(text[at]) && isLetter(text[at - 1]))) return NONE;
+    const matches: Match<Value>[] = [];
+    for (const [word, value] of candidates) {
+      const end = wordEnd(text, at, word);
+      if (end >= 0) matches.push({ value, end });
+    }
+    return matches;
+  };
+}
+
+export const words = (alternatives: string): Parser<true> => table({ [alternatives]: true });
+
+/** For digits and punctuation, which no table can list. The pattern must be sticky. */
+export function shape<Value>(pattern: RegExp, read: (...groups: string[]) => Value | undefined): Parser<Value> {
+  return (text, from) => {
+    pattern.lastIndex = skipSpace(text, from);
+    const match = pattern.exec(text);
+    const value = match ? read(...match) : undefined;
+    return match && value !== undefined ? [{ value, end: match.index + match[0].length }] : NONE;
+  };
+}
+
+/** Remembers its answers for the text in hand, since many rules begin with the same thing. */
+export function anyOf<Value>(...parsers: Parser<Value>[]): Parser<Value> {
+  let lastText = "";
+  const known = new Map<number, Match<Value>[]>();
+  return (text, at) => {
+    if (text !== lastText || known.size > 64) known.clear();
+    lastText = text;
+    let matches = known.get(at);
+    if (!matches) {
+      matches = [];
+      for (const parser of parsers) for (const match of parser(text, at)) matches.push(match);
+      known.set(at, matches);
+    }
+    return matches;
+  };
+}
+
+export function optional<Value>(parser: Parser<Value>): Parser<Value | undefined> {
+  return (text, at) => [...parser(text, at), { value: undefined, end: at }];
+}
+
+/** Matches nothing, and only where `parser` does not match. */
+export function not(parser: Parser<unknown> | string): Parser<true> {
+  const forbidden = typeof parser === "string" ? words(parser) : parser;
+  return (text, at) => (forbidden(text, at).length > 0 ? NONE : [{ value: true, end: at }]);
+}
+
+type Step = Parser<unknown> | string;
+/** The values of the steps that are parsers; literal words give none. */
+type Values<Steps> = Steps extends readonly [infer First, ...infer Rest]
+  ? First extends Parser<infer Value>
+    ? [Value, ...Values<Rest>]
+    : Values<Rest>
+  : [];
+
+/** Steps in a row. A string is literal alternatives, optional if it ends in `?`. `build` rejects with undefined. */
+export function seq<const Steps extends readonly Step[], Value>(
+  steps: Steps,
+  build: (...values: Values<Steps>) => Value | undefined,
+): Parser<Value> {
+  const parsers = steps.map((step) =>
+    typeof step !== "string" ? step : step.endsWith("?") ? optional(words(step.slice(0, -1))) : words(step),
+  );
+  function walk(text: string, at: number, index: number, values: unknown[], found: Match<Value>[]): void {
+    const parser = parsers[index];
+    if (!parser) {
+      const value = build(...(values as Values<Steps>));
+      if (value !== undefined) found.push({ value, end: at });
+      return;
+    }
+    for (const match of parser(text, at))
+      walk(text, match.end, index + 1, typeof steps[index] === "string" ? values : [...values, match.value], found);
+  }
+  return (text, at) => {
+    const found: Match<Value>[] = [];
+    walk(text, at, 0, [], found);
+    return found;
+  };
+}
+
+export function longest<Value>(matches: readonly Match<Value>[]): Match<Value> | undefined {
+  let best: Match<Value> | undefined;
+  for (const match of matches) if (!best || match.end > best.end) best = match;
+  return best;
+}
+
+/** One to eight items with `separator`, in the notation of `seq`, between them. */
+export function listOf<Value>(item: Parser<Value>, separator: string): Parser<Value[]> {
+  const further = seq([separator, item], (value) => value);
+  return (text, at) => {
+    const lists: Match<Value[]>[] = item(text, at).map(({ value, end }) => ({ value: [value], end }));
+    for (let last = longest(lists); last && last.value.length < 8; ) {
+      const before = last.value;
+      const longer = further(text, last.end).map(({ value, end }) => ({ value: [...before, value], end }));
+      lists.push(...longer);
+      last = longest(longer);
+    }
+    return lists;
+  };
+}

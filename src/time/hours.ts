@@ -1,0 +1,56 @@
+// Which time of day an hour's words stand for. Values are seconds from midnight, and may run into the next day.
+import type { ClockTime, DayPart, When } from "./when.ts";
+
+const HOUR = 3600;
+const DATE_ALONE_HOUR = 9;
+
+/** The hour that a part of the day means by itself, and the hour at which that part is over. */
+export const PARTS: Record<DayPart, { hour: number; ends: number }> = {
+  dawn: { hour: 5, ends: 6 },
+  morning: { hour: 9, ends: 12 },
+  noon: { hour: 12, ends: 14 },
+  afternoon: { hour: 15, ends: 18 },
+  evening: { hour: 18, ends: 24 },
+  night: { hour: 20, ends: 24 },
+  midnight: { hour: 24, ends: 24 },
+};
+
+function hourIn(part: DayPart, hour: number): number {
+  if (part === "dawn") return hour % 12;
+  if (part === "morning") return hour;
+  if (part === "noon") return hour <= 5 ? hour + 12 : hour;
+  if (part === "afternoon") return hour === 12 ? 12 : hour + 12;
+  return hour === 12 ? 24 : hour < (part === "midnight" ? 7 : 5) ? hour + 24 : hour + 12;
+}
+
+export function isValidTime({ hour, minute, second = 0 }: ClockTime): boolean {
+  return Number.isInteger(hour) && hour <= 24 && Math.abs(minute) < 60 && second < 60;
+}
+
+export const seconds = (time: ClockTime, hour: number): number => hour * HOUR + time.minute * 60 + (time.second ?? 0);
+
+const isBare = (time: ClockTime): boolean => !time.exact && time.hour >= 1 && time.hour <= 12;
+
+/** Whether nothing in the words says am or pm. */
+export function isGuess(time: ClockTime, when: When): boolean {
+  return isBare(time) && !(time.part ?? when.part);
+}
+
+/** The hours that a time may mean, of which the soonest is taken. */
+export function hoursOf(time: ClockTime, when: When, dayNamed: boolean): number[] {
+  const { hour } = time;
+  const part = time.part ?? when.part;
+  // "Tonight at 2am" is in the night that follows the day.
+  if (!isBare(time)) return [hour < 6 && part && PARTS[part].ends === 24 ? hour + 24 : hour];
+  const cue = part ?? when.hint;
+  if (cue) return [hourIn(cue, hour)];
+  if (hour === 12) return [12];
+  if (dayNamed) return [hour <= 6 ? hour + 12 : hour];
+  return hour < 6 ? [hour + 12] : [hour, hour + 12];
+}
+
+/** The times of a day that is named or repeats, rising. */
+export function timesOfDay(when: When): number[] {
+  const times = when.times?.map((time) => seconds(time, hoursOf(time, when, true)[0] ?? time.hour));
+  return [...new Set(times ?? [(when.part ? PARTS[when.part].hour : DATE_ALONE_HOUR) * HOUR])].sort((a, b) => a - b);
+}

@@ -1,0 +1,174 @@
+// The one place where time words of any language become a schedule.
+import type { Holidays } from "./chinese-calendar.ts";
+import { calendarCycle, lengthText } from "./cycles.ts";
+import { datesOf, inOrder, SMALL_HOURS_END } from "./days.ts";
+import { hoursOf, isGuess, isValidTime, PARTS, seconds, timesOfDay } from "./hours.ts";
+import { LAST_YEAR, occurrences, roughMs, type Schedule, take } from "./schedule.ts";
+import { DAY_MS, instantOf, instantText, MINUTE_MS, parseInstant, shift, type Wall, wallAt, wallText } from "./wall.ts";
+import { type Cycle, type Day, namesTime, type When } from "./when.ts";
+
+export type Resolution =
+  | {
+      kind: "time";
+      schedule: Schedule;
+      count?: number;
+      first: number /** The other reading of a guess. */;
+      other?: When;
+    }
+  | { kind: "past"; at: number; other?: When }
+  /** `unclear` is for the model; the rest get a question or a refusal from the rules. */
+  | { kind: "missing" | "impossible" | "too-often" | "unclear" };
+
+export interface Moment {
+  /** When the words were said. */
+  now: number;
+  zone: string;
+  holidays: Holidays;
+}
+
+/** The day that a guess might have meant instead. */
+function otherDay(day: Day, chosen: Wall, wall: Wall): Day | undefined {
+  const today = wall.startOf("day");
+  if (day.kind === "relative" && !day.literal && day.days > 0 && wall.hour < SMALL_HOURS_END) {
+    if (day.days > 1) return { kind: "relative", days: day.days - 1, literal: true };
+    return chosen.equals(today) ? { ...day, literal: true } : undefined;
+  }
+  if (day.kind !== "weekday") return undefined;
+  if (day.week === undefined && chosen.equals(today)) return { ...day, week: 1 };
+  if (day.week === 1 && day.weekday > today.weekday) return { ...day, week: 0 };
+  return day.week === 1 && today.weekday === 7 ? { ...day, week: 2 } : undefined;
+}
+
+/** The same words with a guessed hour in the other half of the day. */
+function otherHalf(when: When, at: number, zone: string): When | undefined {
+  const [time, ...more] = when.times ?? [];
+  if (!time || more.length > 0 || !isGuess(time, when)) return undefined;
+  const { hour } = wallAt(shift(at, when.lead ?? {}, zone) - time.minute * MINUTE_MS, zone);
+  return { ...when, times: [{ ...time, hour: hour === 12 ? 24 : (hour + 12) % 24, exact: true }] };
+}
+
+/** The dates to try for a single occasion, soonest first. */
+function datesFor(when: When, wall: Wall): Wall[] {
+  const { day, delay } = when;
+  const today = wall.startOf("day");
+  const moved = (date: Wall): Wall => date.plus({ months: delay?.months ?? 0, days: delay?.days ?? 0 });
+  if (!day && delay) return [moved(today)];
+  // At 01:00, "tonight at 2" belongs to the night that began yesterday.
+  const lastNight = wall.hour < SMALL_HOURS_END ? [today.minus({ days: 1 })] : [];
+  if (!day) {
+    const inPart = !when.times && when.part !== undefined && wall.hour < PARTS[when.part].ends;
+    return inPart ? [today] : [...lastNight, today, today.plus({ days: 1 })];
+  }
+  if (day.kind === "relative" && day.days === 0 && !delay) return [...lastNight, today];
+  const isTimed = Boolean(when.times ?? when.part);
+  const dates = [...datesOf(day, wall)].filter((date) => {
+    if (day.kind === "weekday") return day.week !== undefined || isTimed || !date.equals(today);
+    return day.kind !== "date" || day.month !== undefined || day.weekday === undefined || date.weekday === day.weekday;
+  });
+  // A date that is today stays today even if its hour has passed: that needs a question, not a wait of a year.
+  const ahead = dates.filter((date) => date >= today);
+  return (
+    day.kind === "weekday" || day.kind === "relative" ? dates : ahead.length > 0 ? ahead.slice(0, 1) : dates.slice(-1)
+  ).map(moved);
+}
+
+function once(when: When, { now, zone }: Moment): Resolution {
+  const { day, delay, lead } = when;
+  if (delay && !when.times && !when.part && (!day || delay.seconds)) {
+    if (day && !(day.kind === "relative" && day.days === 0)) return { kind: "unclear" };
+    const at = shift(shift(now, delay, zone), lead ?? {}, zone, -1);
+    return at > now
+      ? { kind: "time", schedule: { start: instantText(at, zone), zone }, first: at }
+      : { kind: "past", at };
+  }
+  const wall = wallAt(now, zone);
+  const [time, ...more] = when.times ?? [];
+  const offsets =
+    time && more.length === 0
+      ? hoursOf(time, when, Boolean(day ?? delay)).map((hour) => seconds(time, hour))
+      : timesOfDay(when);
+  const options = datesFor(when, wall).flatMap((date) =>
+    offsets.map((offset) => ({ date, wall: date.plus({ seconds: offset }) })),
+  );
+  const chosen = options.find((option) => instantOf(option.wall, zone) > now) ?? options.at(-1);
+  if (!chosen) return { kind: "impossible" };
+  if (day?.kind === "date" && day.weekday !== undefined && !delay && chosen.date.weekday !== day.weekday)
+    return { kind: "impossible" };
+
+  const at = shift(instantOf(chosen.wall, zone), lead ?? {}, zone, -1);
+  const instead = day && otherDay(day, chosen.date, wall);
+  const half = otherHalf(when, at, zone);
+  // Of two guesses the button offers the likelier mistake: the day in the small hours, and otherwise the half of the day.
+  const other = instead && (!half || day?.kind === "relative") ? { ...when, day: instead } : half;
+  if (at <= now) return { kind: "past", at, other };
+  const schedule = { start: wallText(lead ? wallAt(at, zone) : chosen.wall), zone };
+  if (more.length === 0) return { kind: "time", schedule, first: at, other };
+  const sameDay = options.filter((option) => option.date.equals(chosen.date));
+  if (lead || sameDay[0] !== chosen) return { kind: "unclear" };
+  const times = sameDay.map((option) => option.wall.toFormat("HH:mm"));
+  return {
+    kind: "time",
+    schedule: { ...schedule, repeat: { interval: "P1D", times } },
+    count: times.length,
+    first: at,
+  };
+}
+
+/** Every so many hours or minutes, from the time named or else from now. */
+function elapsedCycle(when: When, cycle: Cycle, moment: Moment): Schedule | undefined {
+  const { now, zone } = moment;
+  const repeat = { interval: lengthText(cycle.every) };
+  if (when.lead || when.day || (when.part && !when.times) || (when.times?.length ?? 0) > 1) return undefined;
+  if (!when.times && !when.from) return { start: instantText(shift(now, cycle.every, zone), zone), zone, repeat };
+  const start = once({ ...when, day: when.from }, moment);
+  return start.kind === "time" ? { ...start.schedule, repeat } : undefined;
+}
+
+function repeating(when: When, cycle: Cycle, moment: Moment): Resolution {
+  const { now, zone, holidays } = moment;
+  if (roughMs(cycle.every) < MINUTE_MS) return { kind: "too-often" };
+  const wall = wallAt(now, zone);
+  const named = [
+    when.day,
+    when.from,
+    when.until,
+    ...(cycle.monthDays ?? []).map((day): Day => ({ kind: "date", day })),
+  ];
+  if (named.some((day) => day && take(datesOf(day, wall), 1).length === 0)) return { kind: "impossible" };
+  if (cycle.unit === "day" && cycle.every.days !== 1 && !when.times && !when.part && !when.from)
+    return { kind: "missing" };
+  const open =
+    cycle.unit === "time" ? elapsedCycle(when, cycle, moment) : calendarCycle(when, cycle, now, zone, holidays);
+  if (!open) return { kind: "unclear" };
+
+  const first = parseInstant(open.start, zone);
+  const firstDay = wallAt(first, zone).startOf("day");
+  const lastDay =
+    when.until && ([...datesOf(when.until, wall)].find((date) => date >= firstDay) ?? wall.minus({ days: 1 }));
+  // "Every 10 minutes for an hour" ends on the hour; "daily for 5 days" ends before the sixth.
+  const lasts =
+    when.lasting &&
+    (cycle.unit === "time" && !when.times ? shift(now, when.lasting, zone) : shift(first, when.lasting, zone) - 1000);
+  const until = lastDay ? wallText(lastDay.endOf("day")) : lasts ? instantText(lasts, zone) : undefined;
+  const schedule = until ? { ...open, repeat: { ...open.repeat, until } } : open;
+  if (take(occurrences(schedule, now, holidays), 1).length === 0) return { kind: "impossible" };
+  return { kind: "time", schedule, count: when.count, first, other: otherHalf(when, first, zone) };
+}
+
+export function resolve(given: When, said: Moment): Resolution {
+  const moment = { ...said, zone: given.zone ?? said.zone };
+  if (given.vague) return { kind: "unclear" };
+  if (!namesTime(given)) return { kind: "missing" };
+  const lengths = [given.delay, given.lead, given.lasting, given.cycle?.every];
+  const tooFar = lengths.some(
+    (length) => length && wallAt(said.now, "utc").year + roughMs(length) / DAY_MS / 365 > LAST_YEAR - 1,
+  );
+  if (tooFar || given.times?.some((time) => !isValidTime(time)) || given.count === 0) return { kind: "impossible" };
+
+  const settle = (day?: Day): Day | undefined => day && inOrder(day, said.zone).day;
+  const when = { ...given, day: settle(given.day), from: settle(given.from), until: settle(given.until) };
+  if (!when.cycle && (when.until || when.from || when.lasting || (when.count ?? 1) > 1)) return { kind: "unclear" };
+  const resolution = when.cycle ? repeating(when, when.cycle, moment) : once(when, moment);
+  const swapped = given.day && inOrder(given.day, said.zone).other;
+  return swapped && resolution.kind === "time" ? { ...resolution, other: { ...when, day: swapped } } : resolution;
+}

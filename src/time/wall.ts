@@ -1,0 +1,60 @@
+import { DateTime, Info } from "luxon";
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** What a clock on the wall shows. It is held in UTC, so that arithmetic on it never meets daylight saving. */
+export type Wall = DateTime;
+
+export function wallAt(instant: number, zone: string): Wall {
+  return DateTime.fromMillis(instant + Info.normalizeZone(zone).offset(instant) * MINUTE_MS, { zone: "utc" });
+}
+
+/** A time in a daylight-saving gap moves forward by the gap; one that occurs twice takes the first. */
+export function instantOf(wall: Wall, zone: string): number {
+  const rules = Info.normalizeZone(zone);
+  const shown = wall.toMillis();
+  const before = rules.offset(shown - DAY_MS);
+  const after = rules.offset(shown + DAY_MS);
+  const offset =
+    before === after
+      ? before
+      : ([before, after].find((guess) => rules.offset(shown - guess * MINUTE_MS) === guess) ?? before);
+  return shown - offset * MINUTE_MS;
+}
+
+/** Days and longer keep the wall clock; hours and less are elapsed time. */
+export interface Length {
+  months?: number;
+  days?: number;
+  seconds?: number;
+}
+
+export function shift(instant: number, { months = 0, days = 0, seconds = 0 }: Length, zone: string, times = 1): number {
+  const base =
+    months || days
+      ? instantOf(wallAt(instant, zone).plus({ months: months * times, days: days * times }), zone)
+      : instant;
+  return base + Math.round(seconds * times * 1000);
+}
+
+export function wallText(wall: Wall): string {
+  return wall.toISO({ includeOffset: false, suppressMilliseconds: true }) ?? "";
+}
+
+export function instantText(instant: number, zone: string): string {
+  return DateTime.fromMillis(instant, { zone }).toISO({ suppressMilliseconds: true })?.replace(/Z$/, "+00:00") ?? "";
+}
+
+/** Whether an ISO 8601 time names an instant, and not a wall time. */
+export function hasOffset(text: string): boolean {
+  return /T.*(Z|[+-]\d\d(:?\d\d)?)$/i.test(text);
+}
+
+/** An ISO 8601 time, read in `zone` unless it has an offset. NaN if it is none. */
+export function parseInstant(text: string, zone: string): number {
+  const time = DateTime.fromISO(text, { zone: "utc" });
+  if (!time.isValid) return Number.NaN;
+  return hasOffset(text) ? time.toMillis() : instantOf(time, zone);
+}
