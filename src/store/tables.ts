@@ -1,0 +1,87 @@
+// People, their accounts and chats: every other row belongs to one of these, and is deleted with it.
+import { type AnyPgColumn, boolean, index, jsonb, pgTable, primaryKey, text, unique } from "drizzle-orm/pg-core";
+import type { Language } from "../locale/words.ts";
+import { instant, reference, rowId } from "./columns.ts";
+
+export const people = pgTable("people", {
+  id: rowId(),
+  /** A guest is anyone who has not been invited. They may still use the bot in an allowed group, or if access is open. */
+  role: text().$type<"owner" | "member" | "guest">().notNull().default("guest"),
+  language: text().$type<Language>().notNull(),
+  /** They chose the language, so it no longer follows what they write. */
+  languageFixed: boolean().notNull().default(false),
+  /** Minutes after local midnight. */
+  quietHours: jsonb().$type<{ from: number; to: number }>(),
+  /** Whether an intention that was not a request may become a reminder. */
+  implicitReminders: boolean().notNull().default(true),
+  /** Null until they confirm one; the default zone is assumed meanwhile. */
+  zone: text(),
+  homeChatId: reference().references((): AnyPgColumn => chats.id, { onDelete: "set null" }),
+  refusedAt: instant(),
+  createdAt: instant().notNull(),
+});
+
+export const ofPerson = () =>
+  reference()
+    .notNull()
+    .references(() => people.id, { onDelete: "cascade" });
+
+export const accounts = pgTable(
+  "accounts",
+  {
+    id: rowId(),
+    personId: ofPerson(),
+    platform: text().notNull(),
+    userId: text().notNull(),
+    name: text().notNull(),
+  },
+  (table) => [unique("accounts_user").on(table.platform, table.userId), index("accounts_person").on(table.personId)],
+);
+
+export const ofAccount = () =>
+  reference()
+    .notNull()
+    .references(() => accounts.id, { onDelete: "cascade" });
+
+export const chats = pgTable(
+  "chats",
+  {
+    id: rowId(),
+    platform: text().notNull(),
+    channel: text().notNull(),
+    /** A Telegram topic, or empty. */
+    thread: text().notNull(),
+    /** The Telegram group or Discord server; null in a private chat. */
+    groupId: text(),
+    /** Whose private chat it is; null in a group. */
+    accountId: reference().references(() => accounts.id, { onDelete: "cascade" }),
+    /** When the newest stored message was sent: where reading back starts after downtime. */
+    heardAt: instant().notNull(),
+  },
+  (table) => [
+    unique("chats_place").on(table.platform, table.channel, table.thread),
+    index("chats_account").on(table.accountId),
+  ],
+);
+
+export const ofChat = () =>
+  reference()
+    .notNull()
+    .references(() => chats.id, { onDelete: "cascade" });
+
+/** What holds for all the chats of one group or server. */
+export const groups = pgTable(
+  "groups",
+  {
+    platform: text().notNull(),
+    groupId: text().notNull(),
+    allowed: boolean().notNull().default(false),
+    /** Only its admins may set reminders. */
+    adminsOnly: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.platform, table.groupId] })],
+);
+
+export type Person = typeof people.$inferSelect;
+export type Account = typeof accounts.$inferSelect;
+export type Chat = typeof chats.$inferSelect;
