@@ -1,0 +1,140 @@
+import type { Words } from "../locale/words.ts";
+import type { OperatorError } from "../runtime/operator-error.ts";
+import type { Card } from "./card.ts";
+
+/** A conversation on a platform, in the platform's own ids. */
+export interface Place {
+  channel: string;
+  /** A topic within the channel, or empty. */
+  thread: string;
+  /** The group or server; null in a private chat. */
+  groupId: string | null;
+}
+
+export interface Sender {
+  id: string;
+  name: string;
+  /** The language of their app, such as `zh-hans`. */
+  locale?: string;
+}
+
+/** An earlier message that a new one refers to. */
+export interface Quote {
+  messageId: string;
+  text: string;
+  /** For a forward, when the original was written. Absent if the platform does not say. */
+  writtenAt?: number;
+  link?: string;
+}
+
+/** A mention of everyone or of a role, which its writer has the permission to make. */
+export interface Crowd {
+  /** As it stands in the text. */
+  text: string;
+  mention: string;
+}
+
+export interface Text {
+  kind: "text";
+  messageId: string;
+  /** Without the bot's own mention. A command of any platform reads `/name arguments`. */
+  text: string;
+  replyTo?: Quote;
+  /** Someone else's words: data, never a request. */
+  forwarded?: boolean;
+  /** A new version of the message with this id. It keeps the time of the first. */
+  edited?: boolean;
+  crowds?: Crowd[];
+}
+
+export type Content = (
+  | Text
+  | { kind: "press"; buttonId: string }
+  | { kind: "unreadable"; why: "media" | "anonymous" }
+) & {
+  /** The sender manages the group. */
+  byAdmin?: boolean;
+};
+
+/** Something addressed to the bot. Adapters drop a group's other chatter. */
+export interface Incoming {
+  /** The same each time the platform hands over the same thing. */
+  key: string;
+  place: Place;
+  sender: Sender;
+  sentAt: number;
+  content: Content;
+}
+
+/** How a turn ended, for platforms that wait for an answer to a press or a command. */
+export interface Outcome {
+  /** For the sender's eyes only. */
+  notice?: string;
+  /** Buttons that no longer do anything. */
+  spent?: string[];
+}
+
+export interface MenuEntry {
+  name: string;
+  describe(words: Words): string;
+  /** What may follow the command, if anything. */
+  argument?(words: Words): string;
+}
+
+/** The bot, as an adapter sees it. */
+export interface Sink {
+  menu: MenuEntry[];
+  /** Resolves once it is stored, and only then may the platform be acknowledged. `outcome` never rejects. */
+  receive(incoming: Incoming): Promise<{ outcome: Promise<Outcome> }>;
+  /** Each private channel, with the time of its newest stored message. */
+  privateChannels(): Promise<Map<string, number>>;
+  /** A group has a new id. */
+  moved(from: string, to: string): Promise<void>;
+  /** Resolves when everything that can be sent now has been. */
+  flush(): Promise<void>;
+  /** The connection cannot go on without the operator. */
+  fail(error: OperatorError): void;
+}
+
+export type SendFailure =
+  /** Temporary, or the outcome is unknown. */
+  | { kind: "retry"; afterMs?: number }
+  /** This chat will not take it: blocked, deleted, no permission, or refused for good. */
+  | { kind: "refused" }
+  | { kind: "moved"; channel: string };
+
+/** A platform's failure, translated by its adapter. Any other error from `send` counts as `retry`. */
+export class SendError extends Error {
+  constructor(
+    readonly failure: SendFailure,
+    cause: unknown,
+  ) {
+    super(failure.kind, { cause });
+  }
+}
+
+/** At most `count` messages in any `ms`: to the whole platform, to one channel, or to one channel of a group. */
+export interface Rate {
+  per: "platform" | "channel" | "group";
+  count: number;
+  ms: number;
+}
+
+export interface Adapter {
+  platform: string;
+  /** Set where whoever can type is the bot's owner. */
+  owner?: Sender;
+  rates: Rate[];
+  /** Resolves once connected. An `OperatorError` is final; after any other error it is stopped and started again. */
+  start(sink: Sink): Promise<void>;
+  /** Takes no more input. Sending still works. */
+  stopReceiving(): Promise<void>;
+  stop(): Promise<void>;
+  /** Cuts a card into messages that the platform accepts. */
+  split(card: Card): Card[];
+  /** Sends one part and returns its message id. `key`, of at most 25 characters, is the same on every retry. */
+  send(place: Place, part: Card, key: string): Promise<string>;
+  /** Shows the typing sign for some seconds. */
+  typing(place: Place): Promise<void>;
+  privatePlace(userId: string): Promise<Place>;
+}

@@ -1,0 +1,96 @@
+import { backoffMs, type Clock, pause } from "../runtime/clock.ts";
+import type { Log } from "../runtime/log.ts";
+import type { OperatorError } from "../runtime/operator-error.ts";
+import type { Settings } from "../runtime/settings.ts";
+import type { Release } from "../store/database.ts";
+import type { Store } from "../store/store.ts";
+import type { Adapter, Incoming, MenuEntry, Outcome, Sink } from "./adapter.ts";
+import { type Courier, startCourier } from "./courier.ts";
+import { moveGroup, privateChannels } from "./directory.ts";
+import { type Dispatcher, startDispatcher, type TurnRunner } from "./dispatcher.ts";
+import { storeIncoming } from "./inbox.ts";
+import { outboxChannel, type Watcher } from "./outbox.ts";
+
+export interface ConnectionParts {
+  adapter: Adapter;
+  store: Store;
+  runner: TurnRunner;
+  menu: MenuEntry[];
+  watchers: Watcher[];
+  settings: Settings;
+  clock: Clock;
+  log: Log;
+  fail(error: OperatorError): void;
+}
+
+/** Together under the 30 seconds that service managers commonly allow. */
+const TURN_GRACE_MS = 20_000;
+const FLUSH_GRACE_MS = 3000;
+
+/** Joins an adapter to the inbox and the outbox. Returns what ends the connection, after finishing what is in flight. */
+export async function connect(parts: ConnectionParts): Promise<Release> {
+  const { adapter, store, runner, settings, clock, log } = parts;
+  const { db } = store;
+  const { platform } = adapter;
+  const awaited = new Map<string, (outcome: Outcome) => void>();
+  const closing = new AbortController();
+  let dispatcher: Dispatcher | undefined;
+  let courier: Courier | undefined;
+
+  function ended(key: string, outcome: Outcome): void {
+    awaited.get(key)?.(outcome);
+    awaited.delete(key);
+  }
+
+  /** Waits out a database that is down: meanwhile the platform is not acknowledged, and nothing is lost. */
+  async function keep(incoming: Incoming): Promise<boolean> {
+    for (let failures = 1; ; failures++) {
+      try {
+        return await storeIncoming(db, platform, incoming, settings.DEFAULT_LANGUAGE, clock.now());
+      } catch (err) {
+        if (closing.signal.aborted) throw err;
+        log.error({ err, platform }, "could not store an incoming message; trying again");
+        await pause(backoffMs(failures, 5000), closing.signal);
+      }
+    }
+  }
+
+  const sink: Sink = {
+    menu: parts.menu,
+    async receive(incoming) {
+      const isFirst = !awaited.has(incoming.key);
+      const outcome = new Promise<Outcome>((resolve) => (isFirst ? awaited.set(incoming.key, resolve) : resolve({})));
+      if (!(await keep(incoming)) && isFirst) ended(incoming.key, {});
+      dispatcher?.wake();
+      return { outcome };
+    },
+    privateChannels: () => privateChannels(db, platform),
+    moved: (from, to) => moveGroup(db, platform, from, to),
+    flush: async () => courier?.flush(),
+    fail: parts.fail,
+  };
+
+  const unlisten = await store.listen(outboxChannel(platform), () => courier?.wake());
+  async function disconnect(): Promise<void> {
+    closing.abort();
+    await adapter.stopReceiving();
+    await dispatcher?.stop(TURN_GRACE_MS);
+    const flushed = new AbortController();
+    await Promise.race([courier?.flush(), pause(FLUSH_GRACE_MS, flushed.signal)]);
+    flushed.abort();
+    await courier?.stop();
+    for (const key of awaited.keys()) ended(key, {});
+    await adapter.stop();
+    await unlisten().catch((err: unknown) => log.warn({ err }, "could not stop listening"));
+  }
+
+  try {
+    await adapter.start(sink);
+  } catch (error) {
+    await disconnect();
+    throw error;
+  }
+  courier = startCourier({ db, adapter, watchers: parts.watchers, clock, log }, settings.SEND_RATE_MULTIPLIER);
+  dispatcher = startDispatcher({ db, platform, runner, log }, ended);
+  return disconnect;
+}

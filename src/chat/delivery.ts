@@ -1,0 +1,71 @@
+import { and, eq } from "drizzle-orm";
+import type { Clock } from "../runtime/clock.ts";
+import type { Log } from "../runtime/log.ts";
+import type { Db } from "../store/database.ts";
+import { accounts, type Chat, chats, people } from "../store/tables.ts";
+import { type Adapter, SendError } from "./adapter.ts";
+import { chatFor, moveGroup } from "./directory.ts";
+import { type Ending, recordPart, redirect, remove, type Watcher } from "./outbox.ts";
+import type { Outgoing } from "./tables.ts";
+
+export interface DeliveryParts {
+  db: Db;
+  adapter: Adapter;
+  watchers: Watcher[];
+  clock: Clock;
+  log: Log;
+}
+
+/** The person's private chat on this platform, or else their home chat, unless it has refused the row already. */
+async function fallbackChat({ db, adapter, clock }: DeliveryParts, row: Outgoing): Promise<Chat | undefined> {
+  const untried = (chat?: Chat): chat is Chat =>
+    chat !== undefined && ![row.chatId, ...row.refusedBy].includes(chat.id);
+  const [account] = await db
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.personId, row.personId), eq(accounts.platform, adapter.platform)));
+  try {
+    const direct =
+      account && (await chatFor(db, account, await adapter.privatePlace(account.userId), clock.now(), false));
+    if (untried(direct)) return direct;
+  } catch (error) {
+    if (!(error instanceof SendError && error.failure.kind === "refused")) throw error;
+  }
+  const [home] = await db
+    .select({ chat: chats })
+    .from(people)
+    .innerJoin(chats, eq(chats.id, people.homeChatId))
+    .where(eq(people.id, row.personId));
+  return untried(home?.chat) ? home.chat : undefined;
+}
+
+/** Takes one outbox row one step: sends its next part, or settles it. Throws when the step should be tried again. */
+export async function deliver(parts: DeliveryParts, row: Outgoing, chat: Chat): Promise<void> {
+  const { db, adapter, clock, log } = parts;
+  const { watch } = row;
+  const watcher = parts.watchers.find(({ kind }) => kind === watch?.kind);
+  const end = (ending: Ending, sentIds: string[]): Promise<void> =>
+    db.transaction(async (tx) => {
+      if (watch) await watcher?.ended(tx, watch, ending);
+      await remove(tx, row, sentIds);
+    });
+
+  const card =
+    watch && watcher && row.sentIds.length === 0
+      ? await watcher.beforeSend(db, watch, row.card, clock.now())
+      : row.card;
+  const pieces = card ? adapter.split(card) : [];
+  const piece = pieces[row.sentIds.length];
+  if (!card || !piece) return end("dropped", row.sentIds);
+
+  try {
+    const sentIds = [...row.sentIds, await adapter.send(chat, piece, `${row.key}-${row.sentIds.length}`)];
+    await (sentIds.length < pieces.length ? recordPart(db, row, card, sentIds) : end("sent", sentIds));
+  } catch (err) {
+    if (!(err instanceof SendError) || err.failure.kind === "retry") throw err;
+    if (err.failure.kind === "moved") return moveGroup(db, adapter.platform, chat.channel, err.failure.channel);
+    const fallback = await fallbackChat(parts, row);
+    log.warn({ err, outboxId: row.id, chatId: chat.id, fallbackChatId: fallback?.id }, "a chat refused a message");
+    await (fallback ? db.transaction((tx) => redirect(tx, row, fallback)) : end("undelivered", row.sentIds));
+  }
+}

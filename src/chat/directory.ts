@@ -1,0 +1,78 @@
+// From a platform's ids to our people, accounts and chats.
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import type { Language } from "../locale/words.ts";
+import { type Db, only } from "../store/database.ts";
+import { mergeRow } from "../store/merge.ts";
+import { type Account, accounts, type Chat, chats, groups, people } from "../store/tables.ts";
+import type { Place, Sender } from "./adapter.ts";
+
+export async function accountFor(
+  tx: Db,
+  platform: string,
+  sender: Sender,
+  language: Language,
+  now: number,
+): Promise<Account> {
+  const [known] = await tx
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.platform, platform), eq(accounts.userId, sender.id)));
+  if (known?.name === sender.name) return known;
+  if (known)
+    return only(await tx.update(accounts).set({ name: sender.name }).where(eq(accounts.id, known.id)).returning());
+  const person = only(await tx.insert(people).values({ language, createdAt: now }).returning());
+  return only(
+    await tx
+      .insert(accounts)
+      .values({ personId: person.id, platform, userId: sender.id, name: sender.name })
+      .returning(),
+  );
+}
+
+/** Finds or adds the chat. `isMessage` moves the mark that reading back starts from. */
+export async function chatFor(tx: Db, account: Account, place: Place, at: number, isMessage: boolean): Promise<Chat> {
+  return only(
+    await tx
+      .insert(chats)
+      .values({ ...place, platform: account.platform, accountId: place.groupId ? null : account.id, heardAt: at })
+      .onConflictDoUpdate({
+        target: [chats.platform, chats.channel, chats.thread],
+        set: { heardAt: isMessage ? sql`greatest(${chats.heardAt}, excluded.heard_at)` : sql`${chats.heardAt}` },
+      })
+      .returning(),
+  );
+}
+
+export async function privateChannels(db: Db, platform: string): Promise<Map<string, number>> {
+  const rows = await db
+    .select()
+    .from(chats)
+    .where(and(eq(chats.platform, platform), isNotNull(chats.accountId)));
+  return new Map(rows.map((chat) => [chat.channel, chat.heardAt]));
+}
+
+/** Gives a group its new id. If a message under that id came first, the two chats become one. */
+export async function moveGroup(db: Db, platform: string, from: string, to: string): Promise<void> {
+  await db.transaction(async (tx) => {
+    const chatsOf = (channel: string): Promise<Chat[]> =>
+      tx
+        .select()
+        .from(chats)
+        .where(and(eq(chats.platform, platform), eq(chats.channel, channel)));
+    const newer = await chatsOf(to);
+    for (const chat of await chatsOf(from)) {
+      const twin = newer.find(({ thread }) => thread === chat.thread);
+      if (twin) await mergeRow(tx, chats, twin.id, chat.id);
+      await tx.update(chats).set({ channel: to, groupId: to }).where(eq(chats.id, chat.id));
+    }
+    const [group] = await tx
+      .delete(groups)
+      .where(and(eq(groups.platform, platform), eq(groups.groupId, from)))
+      .returning();
+    if (group)
+      await tx
+        .insert(groups)
+        .values({ ...group, groupId: to })
+        .onConflictDoNothing();
+  });
+}

@@ -1,0 +1,90 @@
+import { sql } from "drizzle-orm";
+import { index, integer, jsonb, pgTable, smallint, text, unique } from "drizzle-orm/pg-core";
+import { instant, reference, rowId } from "../store/columns.ts";
+import { ofAccount, ofChat, ofPerson } from "../store/tables.ts";
+import type { Content } from "./adapter.ts";
+import type { Card } from "./card.ts";
+
+export const inbox = pgTable(
+  "inbox",
+  {
+    id: rowId(),
+    platform: text().notNull(),
+    key: text().notNull(),
+    chatId: ofChat(),
+    accountId: ofAccount(),
+    sentAt: instant().notNull(),
+    /** Cleared when the turn ends; the row stays a while to recognize a repeat. */
+    content: jsonb().$type<Content>(),
+    /** How many rounds have committed, and what the turn needs in order to resume after them. */
+    commits: integer().notNull().default(0),
+    progress: jsonb(),
+    doneAt: instant(),
+  },
+  (table) => [
+    unique("inbox_key").on(table.platform, table.key),
+    index("inbox_waiting").on(table.platform, table.id).where(sql`${table.doneAt} is null`),
+  ],
+);
+
+/** What a message of the bot's is about, so that a reply to it can act on that. Each feature reads its own kinds. */
+export interface Subject {
+  kind: string;
+  id?: number;
+  data?: unknown;
+}
+
+/** What was said to and by the bot. */
+export const messages = pgTable(
+  "messages",
+  {
+    id: rowId(),
+    chatId: ofChat(),
+    /** Who said it, or whom the bot said it to. */
+    personId: ofPerson(),
+    role: text().$type<"user" | "forward" | "bot">().notNull(),
+    text: text().notNull(),
+    at: instant().notNull(),
+    /** Several, when a long message went out in parts. */
+    platformIds: text().array().notNull().default([]),
+    subjects: jsonb().$type<Subject[]>().notNull().default([]),
+  },
+  (table) => [index("messages_chat").on(table.chatId, table.id), index("messages_person").on(table.personId)],
+);
+
+/** A row is deleted once it is sent or given up. */
+export const outbox = pgTable(
+  "outbox",
+  {
+    id: rowId(),
+    platform: text().notNull(),
+    chatId: ofChat(),
+    /** Whom it is for: their private chat is the fallback. */
+    personId: ofPerson(),
+    /** Lowest first. */
+    priority: smallint().notNull(),
+    card: jsonb().$type<Card>().notNull(),
+    /** Lets a platform recognize a retry. */
+    key: text().notNull(),
+    /** The ids of the parts already sent. */
+    sentIds: text().array().notNull().default([]),
+    /** Chats that refused it. */
+    refusedBy: reference().array().notNull().default([]),
+    messageId: reference().references(() => messages.id, { onDelete: "cascade" }),
+    /** Names the watcher that has a say at the moment of sending, and hears how it ended. */
+    watch: jsonb().$type<Watch>(),
+  },
+  (table) => [
+    index("outbox_order").on(table.platform, table.priority, table.id),
+    index("outbox_message").on(table.messageId),
+  ],
+);
+
+export interface Watch {
+  kind: string;
+  id: number;
+  dueAt: number;
+}
+
+export type Message = typeof messages.$inferSelect;
+export type Outgoing = typeof outbox.$inferSelect;
