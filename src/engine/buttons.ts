@@ -1,0 +1,120 @@
+import { and, desc, eq, gt, inArray, isNull, lt } from "drizzle-orm";
+import { type Button, clip, type Line } from "../chat/card.ts";
+import type { Words } from "../locale/words.ts";
+import { randomId } from "../runtime/ids.ts";
+import type { Db } from "../store/database.ts";
+import { DAY_MS } from "../time/wall.ts";
+import type { Action, Instruction, Reply, Turn } from "./feature.ts";
+import { Refusal } from "./refusal.ts";
+import { buttons, type StoredButton } from "./tables.ts";
+import { tell } from "./user.ts";
+
+const DEFAULT_LIFE_MS = 30 * DAY_MS;
+
+export function undoAction(words: Words, inverses: Instruction[]): Action {
+  return { label: words.buttons.undo, instructions: inverses, group: "undo", lifeMs: DAY_MS };
+}
+
+/**
+ * The one Confirm mechanism. The instructions are stored as shown, and run only when their owner presses the button
+ * or types the word; they then have the origin `button`, which the model cannot produce.
+ */
+export function confirmation(words: Words, lines: Line[], instructions: Instruction[]): Reply {
+  const confirm = { label: words.buttons.confirm, instructions, group: "confirm", closes: ["discard"] };
+  const discard = {
+    label: words.buttons.discard,
+    instructions: [tell(words.engine.discarded)],
+    group: "discard",
+    closes: ["confirm"],
+  };
+  return { lines, actions: [[confirm, discard].map((action) => ({ ...action, lifeMs: DAY_MS }))] };
+}
+
+export async function storeButtons(
+  tx: Db,
+  owner: { personId: number; chatId: number; messageId?: number },
+  actions: Action[][],
+  now: number,
+): Promise<Button[][]> {
+  const card = randomId(12);
+  const rows = actions
+    .filter((row) => row.length > 0)
+    .map((row) => row.map((action) => ({ ...action, key: randomId(16) })));
+  const values = rows.flat().map(({ key, group, closes = [], forAnyone, instructions, lifeMs = DEFAULT_LIFE_MS }) => ({
+    ...owner,
+    key,
+    card,
+    group,
+    closes,
+    forAnyone,
+    instructions,
+    expiresAt: now + lifeMs,
+  }));
+  if (values.length > 0) await tx.insert(buttons).values(values);
+  return rows.map((row) => row.map(({ key, label }) => ({ id: key, label: clip(label, 40) })));
+}
+
+/** The button that was pressed, or the notice for whoever should not have pressed it. */
+export async function pressedButton(db: Db, turn: Turn, key: string): Promise<StoredButton | string> {
+  const [button] = await db.select().from(buttons).where(eq(buttons.key, key));
+  const { engine } = turn.words;
+  if (!button) return engine.buttonExpired;
+  if (button.forAnyone ? button.chatId !== turn.chat.id : button.personId !== turn.person.id) return engine.notYours;
+  if (button.spentAt !== null) return engine.buttonSpent;
+  return button.expiresAt < turn.sentAt ? engine.buttonExpired : button;
+}
+
+const TYPED: Record<string, RegExp> = {
+  undo: /^(undo( that| it)?|撤销|撤銷|撤回)$/,
+  confirm: /^(confirm|确认|確認)$/,
+  discard: /^(discard|放弃|放棄)$/,
+};
+
+/** The button that a typed word stands for: on the card replied to, or else the speaker's latest here. */
+export async function typedButton(db: Db, turn: Turn, text: string): Promise<StoredButton | undefined> {
+  const word = text
+    .trim()
+    .toLowerCase()
+    .replace(/[.!。！]$/, "");
+  const group = Object.keys(TYPED).find((name) => TYPED[name]?.test(word));
+  if (!group) return undefined;
+  const [button] = await db
+    .select()
+    .from(buttons)
+    .where(
+      and(
+        eq(buttons.personId, turn.person.id),
+        turn.repliedTo?.role === "bot" ? eq(buttons.messageId, turn.repliedTo.id) : eq(buttons.chatId, turn.chat.id),
+        eq(buttons.group, group),
+        isNull(buttons.spentAt),
+        gt(buttons.expiresAt, turn.sentAt),
+      ),
+    )
+    .orderBy(desc(buttons.id))
+    .limit(1);
+  if (!button) throw new Refusal(({ engine }) => (group === "undo" ? engine.nothingToUndo : engine.nothingToConfirm));
+  return button;
+}
+
+/** Spends a button with those it closes, in the transaction that runs it, and returns their keys. */
+export async function spend(tx: Db, button: StoredButton, now: number): Promise<string[]> {
+  if (button.group === null) return [];
+  const spent = await tx
+    .update(buttons)
+    .set({ spentAt: now })
+    .where(
+      and(
+        eq(buttons.card, button.card),
+        inArray(buttons.group, [button.group, ...button.closes]),
+        isNull(buttons.spentAt),
+      ),
+    )
+    .returning({ key: buttons.key });
+  const keys = spent.map(({ key }) => key);
+  if (!keys.includes(button.key)) throw new Refusal((words) => words.engine.buttonSpent);
+  return keys;
+}
+
+export async function pruneButtons(db: Db, now: number): Promise<void> {
+  await db.delete(buttons).where(lt(buttons.expiresAt, now - DAY_MS));
+}

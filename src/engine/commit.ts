@@ -1,0 +1,32 @@
+import { eq } from "drizzle-orm";
+import { type Arrival, markRound } from "../chat/inbox.ts";
+import { recordHeard } from "../chat/transcript.ts";
+import { type Db, only } from "../store/database.ts";
+import { people } from "../store/tables.ts";
+import type { Turn } from "./feature.ts";
+
+/** Commits a round's writes and messages with the record that it ran. With `progress` the turn goes on; without, it ends. */
+export type Commit = <Result>(work: (tx: Db) => Promise<Result>, progress?: () => unknown) => Promise<Result>;
+
+/** `onRecord` is false for what must stay out of the transcript. */
+export function committer(db: Db, first: Arrival, turn: Turn, onRecord: boolean): Commit {
+  let arrival = first;
+  const { person, chat, message } = turn;
+  return async (work, progress) => {
+    const result = await db.transaction(async (tx) => {
+      // Besides keeping the language, this locks the person's row: their rounds in different chats take turns.
+      const homeChatId = person.homeChatId ?? (chat.groupId === null ? chat.id : null);
+      const language = turn.words.language === person.language ? undefined : turn.words.language;
+      turn.person = only(
+        await tx.update(people).set({ language, homeChatId }).where(eq(people.id, person.id)).returning(),
+      );
+      turn.zone = turn.person.zone ?? turn.zone;
+      if (onRecord && message && arrival.commits === 0) await recordHeard(tx, chat.id, person.id, message, turn.sentAt);
+      const done = await work(tx);
+      await markRound(tx, arrival, turn.now, progress?.());
+      return done;
+    });
+    arrival = { ...arrival, commits: arrival.commits + 1 };
+    return result;
+  };
+}

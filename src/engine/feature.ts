@@ -1,0 +1,143 @@
+// What a feature hands to the engine, and what the engine hands to it.
+import type { z } from "zod";
+import type { MenuEntry, Text } from "../chat/adapter.ts";
+import type { Line } from "../chat/card.ts";
+import type { Watcher } from "../chat/outbox.ts";
+import type { Message, Subject } from "../chat/tables.ts";
+import type { Words } from "../locale/words.ts";
+import type { Db } from "../store/database.ts";
+import type { Account, Chat, Person } from "../store/tables.ts";
+import type { Prune } from "../store/upkeep.ts";
+
+export interface Instruction {
+  recipient_id: string;
+  payload: unknown;
+}
+
+/** Who made an instruction. Code sets it; no payload can. */
+export type Origin = "model" | "rule" | "button" | "api";
+
+export const ANY_ORIGIN: Origin[] = ["model", "rule", "button", "api"];
+export const CODE_ONLY: Origin[] = ["rule", "button"];
+
+/** One arrival being answered. Instructions act as this person, in this chat. */
+export interface Turn {
+  person: Person;
+  account: Account;
+  chat: Chat;
+  /** They manage this group. */
+  isAdmin: boolean;
+  /** The person's own, or the assumed one. */
+  zone: string;
+  words: Words;
+  now: number;
+  /** When the message was sent. Delays count from here. */
+  sentAt: number;
+  /** Absent for a button. */
+  message?: Text;
+  /** The message replied to, if the bot has it on record. */
+  repliedTo?: Message;
+  /** The versions of the rows that the model has been shown, so that it cannot overwrite a later change. */
+  seen: Map<string, number>;
+}
+
+/** A button: stored instructions that only its owner can run. */
+export interface Action {
+  label: string;
+  instructions: Instruction[];
+  /** Buttons of one card that share a group are spent together. Undo and Confirm can also be typed. */
+  group?: string;
+  /** Other groups of the card that a press spends. */
+  closes?: string[];
+  lifeMs?: number;
+  /** Anyone in its chat may press it, and it acts as them. */
+  forAnyone?: boolean;
+}
+
+export interface Reply {
+  lines: Line[];
+  actions?: Action[][];
+  subjects?: Subject[];
+  /** Makes this a receipt: the instructions that reverse the change it reports. */
+  undo?: Instruction[];
+  /** Holds a secret, so it stays out of the transcript and hence of every prompt. */
+  offRecord?: boolean;
+}
+
+/** The instructions of a round run in one transaction, and all that they say goes out as one message. */
+export interface Round extends Turn {
+  tx: Db;
+  origin: Origin;
+  say(reply: Reply): void;
+}
+
+export interface Tool<Args = unknown> {
+  /** The `tool_name`. A recipient may have one tool without, which takes the payload itself. */
+  name?: string;
+  /** For the model. A tool that refuses its origin is not shown to it. */
+  description?: string;
+  schema: z.ZodType<Args>;
+  origins: Origin[];
+  /** Its result goes back to the model, for another round. */
+  reads?: boolean;
+  /** It sets or changes a reminder, and so makes good a promise of one. */
+  schedules?: boolean;
+  /** Names what would be deleted. Deleting more than one thing needs Confirm. */
+  deletes?(round: Round, args: Args): Promise<string>;
+  /** Throws a `Refusal` to fail the round. Uses the database only through `round.tx`, and never the network. */
+  run(round: Round, args: Args): Promise<unknown>;
+}
+
+/** Infers the arguments from the schema. */
+export function defineTool<Args>(tool: Tool<Args>): Tool {
+  return tool;
+}
+
+export interface Recipient {
+  id: string;
+  type: "Human" | "SystemTool" | "ExternalTool";
+  name: string;
+  description?: string;
+  tools: Tool[];
+}
+
+export function call(recipient: string, tool: string, args: object = {}): Instruction {
+  return { recipient_id: recipient, payload: { tool_name: tool, arguments: args } };
+}
+
+/** Reads a message into instructions without the model, or passes. It writes nothing, and may throw a `Refusal`. */
+export type Rule = (turn: Turn, text: string, db: Db) => Promise<Instruction[] | undefined> | Instruction[] | undefined;
+
+export interface Command extends MenuEntry {
+  /** Given the text after the command. If it passes, the model gets the message. */
+  read: Rule;
+  /** What follows it may be a secret, so it stays out of the transcript. */
+  offRecord?: boolean;
+}
+
+/** A feature's share of the model's context. */
+export interface ContextPart {
+  memory_content?: Record<string, unknown>;
+  user_info_to_be_replied?: Record<string, unknown>;
+}
+
+/** Rows that fall due. */
+export interface Timer {
+  /** Fires a batch of what is due, and returns when the earliest of the rest is. */
+  fire(db: Db, now: number): Promise<number>;
+}
+
+export interface Feature {
+  recipients?: Recipient[];
+  commands?: Command[];
+  rules?: Rule[];
+  /** Reads an edited message. No command, other rule or model sees one, so that nothing is done twice. */
+  onEdit?: Rule;
+  context?(turn: Turn, db: Db): Promise<ContextPart>;
+  timers?: Timer[];
+  watchers?: Watcher[];
+  prune?: Prune;
+}
+
+/** Passes those who may use the bot here. For anyone else it gives the only instructions that will run. */
+export type Gate = Rule;

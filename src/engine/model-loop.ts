@@ -1,0 +1,143 @@
+// Thought, instructions, observations, again: the bounded loop that a message enters when no rule takes it.
+import { z } from "zod";
+import { storable } from "../runtime/json.ts";
+import type { Db } from "../store/database.ts";
+import type { Commit } from "./commit.ts";
+import type { Feature, Recipient, Turn } from "./feature.ts";
+import type { Model, PromptMessage } from "./model.ts";
+import { post } from "./post.ts";
+import { promisesReminder } from "./promises.ts";
+import { speakerId, turnContext } from "./prompt.ts";
+import { Refusal } from "./refusal.ts";
+import { cutOff, readReply } from "./reply-reader.ts";
+import { type Call, checkInstruction, isSpeech, runRound } from "./router.ts";
+import { tell } from "./user.ts";
+
+const MAX_ROUNDS = 6;
+const MAX_REPAIRS = 2;
+
+/** Stored with each committed round, so that a restarted turn resumes after it. */
+const progressSchema = z.object({
+  history: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.string() })).default([]),
+  rounds: z.number().default(0),
+  failures: z.number().default(0),
+  deleted: z.number().default(0),
+  said: z.boolean().default(false),
+  scheduled: z.boolean().default(false),
+  promiseRepaired: z.boolean().default(false),
+});
+type Progress = z.infer<typeof progressSchema>;
+
+export interface LoopParts {
+  db: Db;
+  model: Model;
+  system: string;
+  recipients: Recipient[];
+  features: Feature[];
+  /** Brings the turn up to date with the clock and the person's row. */
+  refresh(): Promise<void>;
+  commit: Commit;
+  signal: AbortSignal;
+}
+
+function exchange(said: string, observed: object): Progress["history"] {
+  return [
+    { role: "assistant", content: storable(said.slice(0, 20_000)) || "(nothing)" },
+    { role: "user", content: JSON.stringify(observed) },
+  ];
+}
+
+/** Checks a reply as a whole. An empty promise is sent back once, and after that goes out with the truth beside it. */
+function callsOf(parts: LoopParts, turn: Turn, reply: string, progress: Progress): Call[] {
+  const calls = readReply(reply, speakerId(turn)).map((instruction) =>
+    checkInstruction(parts.recipients, instruction, "model"),
+  );
+  if (calls.length === 0 && !progress.said) {
+    throw new Refusal(
+      (words) => words.engine.unreadableReply,
+      "You gave no instruction, and the person has had no answer.",
+    );
+  }
+  const promised = calls.some(
+    (call) => isSpeech(call) && promisesReminder(z.object({ message: z.string() }).parse(call.args).message),
+  );
+  if (!promised || progress.scheduled || calls.some(({ tool }) => tool.schedules)) return calls;
+  if (progress.promiseRepaired)
+    return [...calls, checkInstruction(parts.recipients, tell(turn.words.engine.nothingSet), "rule")];
+  progress.promiseRepaired = true;
+  throw new Refusal(
+    (words) => words.engine.nothingSet,
+    "Your message promises a reminder, but you set none. Send the task to SCHEDULER; or, if you mean an existing one, just state its time.",
+  );
+}
+
+/** Commits one round, and returns the progress if another follows. */
+async function playRound(
+  parts: LoopParts,
+  turn: Turn,
+  reply: string,
+  progress: Progress,
+): Promise<Progress | undefined> {
+  const calls = callsOf(parts, turn, reply, progress);
+  let next: Progress | undefined;
+  await parts.commit(
+    async (tx) => {
+      const { results, said } = await runRound(tx, turn, calls, "model", progress.deleted);
+      if (!calls.some(({ tool }) => tool.reads)) return;
+      next = {
+        ...progress,
+        history: [
+          ...progress.history,
+          ...exchange(JSON.stringify({ instructions: calls.map((call) => call.instruction) }), {
+            observations: results,
+          }),
+        ],
+        deleted: progress.deleted + calls.filter(({ tool }) => tool.deletes).length,
+        said: progress.said || said,
+        scheduled: progress.scheduled || calls.some(({ tool }) => tool.schedules),
+      };
+    },
+    () => next,
+  );
+  return next;
+}
+
+export async function runModelLoop(parts: LoopParts, turn: Turn, stored: unknown): Promise<void> {
+  let progress = progressSchema.parse(stored ?? {});
+  const giveUp = (why: string, advice: string[] = []): Promise<void> => {
+    const { engine } = turn.words;
+    return parts.commit((tx) =>
+      post(tx, turn, { lines: [why, progress.said ? engine.restNotDone : engine.nothingChanged, ...advice] }),
+    );
+  };
+
+  while (progress.rounds < MAX_ROUNDS) {
+    progress.rounds++;
+    await parts.refresh();
+    const messages: PromptMessage[] = [
+      { role: "system", content: parts.system },
+      { role: "user", content: await turnContext(parts.features, turn, parts.db) },
+      ...progress.history,
+    ];
+    const completion = await parts.model.complete(messages, parts.signal);
+    await parts.refresh();
+    if (completion.kind === "unavailable") return giveUp(turn.words.engine.modelDown, [turn.words.engine.stillWorks]);
+    if (completion.kind === "declined") return giveUp(turn.words.engine.modelDeclined);
+    const reply = completion.kind === "reply" ? completion.text : "";
+    try {
+      if (completion.kind === "cut-off") throw cutOff();
+      const next = await playRound(parts, turn, reply, progress);
+      if (!next) return;
+      progress = next;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (++progress.failures > MAX_REPAIRS) return giveUp(error.explain(turn.words), [turn.words.engine.stillWorks]);
+      const refused = {
+        refused: error.forModel,
+        note: "None of your instructions took effect, and the person saw nothing.",
+      };
+      progress.history.push(...exchange(reply.split("</think>").at(-1) ?? "", refused));
+    }
+  }
+  return giveUp(turn.words.engine.tooManyRounds);
+}

@@ -1,0 +1,107 @@
+import OpenAI, { APIConnectionTimeoutError, APIError, type ClientOptions } from "openai";
+import { fetch } from "undici";
+import { pause } from "../runtime/clock.ts";
+import type { Log } from "../runtime/log.ts";
+import { dispatcherFor } from "../runtime/proxy.ts";
+import type { Settings } from "../runtime/settings.ts";
+
+export interface PromptMessage {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
+export type Completion =
+  { kind: "reply"; text: string } | { kind: "cut-off" } | { kind: "declined" } | { kind: "unavailable" };
+
+export interface Model {
+  /** Ends within the configured timeout. Throws only when `signal` aborts. */
+  complete(messages: PromptMessage[], signal: AbortSignal): Promise<Completion>;
+  close(): Promise<void>;
+}
+
+const ADVICE: Record<number, string> = {
+  401: "the model server rejected OPENAI_API_KEY",
+  403: "the model server rejected OPENAI_API_KEY",
+  404: "the model server does not know OPENAI_MODEL, or OPENAI_BASE_URL lacks its /v1",
+  429: "the model server's rate or quota is used up",
+};
+
+const statusOf = (error: unknown): number => (error instanceof APIError ? (error.status ?? 0) : 0);
+
+/** A client for any OpenAI-compatible server, or nothing if no model is set. It sends only what all of them accept. */
+export function createModel(settings: Settings, log: Log): Model | undefined {
+  const { OPENAI_MODEL: model = "", MODEL_TIMEOUT_MS: timeout } = settings;
+  if (!model) return undefined;
+  const baseURL = settings.OPENAI_BASE_URL ?? "https://api.openai.com/v1";
+  const dispatcher = dispatcherFor(baseURL, settings);
+  // A dispatcher works only with the fetch of its own undici, whose types differ slightly from Node's.
+  const transport = { fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions;
+  // The SDK's waits between retries ignore the deadline, and its debug log holds prompts.
+  const client = new OpenAI({
+    ...transport,
+    baseURL,
+    apiKey: settings.OPENAI_API_KEY ?? "none",
+    timeout,
+    maxRetries: 0,
+    logLevel: "off",
+  });
+  let jsonMode = true;
+
+  /** Asks for `json_object`, not `json_schema`: payloads are open objects, which schema modes refuse or empty. */
+  async function request(messages: PromptMessage[], signal: AbortSignal): Promise<OpenAI.ChatCompletion> {
+    const ask = (json: boolean): Promise<OpenAI.ChatCompletion> =>
+      client.chat.completions.create(
+        { model, messages, ...(json && { response_format: { type: "json_object" } }) },
+        { signal },
+      );
+    try {
+      return await ask(jsonMode);
+    } catch (error) {
+      const status = statusOf(error);
+      if (jsonMode && (status === 400 || status === 422)) {
+        const plain = await ask(false);
+        jsonMode = false;
+        return plain;
+      }
+      if (signal.aborted || error instanceof APIConnectionTimeoutError || (status > 0 && status < 500)) throw error;
+      await pause(300, signal);
+      return ask(jsonMode);
+    }
+  }
+
+  return {
+    async complete(messages, signal) {
+      // The SDK's own timeout ends when the headers arrive; this one covers a stalled body too.
+      const deadline = new AbortController();
+      const abort = (): void => deadline.abort();
+      const timer = setTimeout(abort, timeout);
+      signal.addEventListener("abort", abort);
+      const startedAt = performance.now();
+      try {
+        signal.throwIfAborted();
+        const { choices, usage } = await request(messages, deadline.signal);
+        log.debug(
+          { ms: Math.round(performance.now() - startedAt), tokens: Number(usage?.total_tokens) },
+          "model answered",
+        );
+        const choice = choices[0];
+        if (choice?.finish_reason === "length") return { kind: "cut-off" };
+        if (choice?.finish_reason === "content_filter" || choice?.message.refusal) return { kind: "declined" };
+        return { kind: "reply", text: String(choice?.message.content ?? "") };
+      } catch (err) {
+        signal.throwIfAborted();
+        log.warn(
+          { err },
+          deadline.signal.aborted
+            ? "the model outlasted MODEL_TIMEOUT_MS"
+            : (ADVICE[statusOf(err)] ?? "the model call failed"),
+        );
+        return { kind: "unavailable" };
+      } finally {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", abort);
+      }
+    },
+    close: () => dispatcher.destroy(),
+  };
+}

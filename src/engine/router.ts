@@ -1,0 +1,72 @@
+import { clip } from "../chat/card.ts";
+import { isRecord, withoutNulls } from "../runtime/json.ts";
+import type { Db } from "../store/database.ts";
+import { confirmation } from "./buttons.ts";
+import type { Instruction, Origin, Recipient, Reply, Round, Tool, Turn } from "./feature.ts";
+import { checkPayload } from "./payload.ts";
+import { joinReplies, post } from "./post.ts";
+import { badField } from "./refusal.ts";
+import { USER } from "./user.ts";
+
+/** An instruction whose recipient, origin and payload have passed. */
+export interface Call {
+  instruction: Instruction;
+  tool: Tool;
+  args: unknown;
+}
+
+/** What a round did. */
+export interface Effects {
+  /** One for each call, in order. */
+  results: unknown[];
+  said: boolean;
+}
+
+/** Every instruction, whoever made it, is checked here. Throws a `Refusal`. */
+export function checkInstruction(recipients: Recipient[], instruction: Instruction, origin: Origin): Call {
+  const recipient = recipients.find(({ id }) => id.toLowerCase() === instruction.recipient_id.toLowerCase());
+  const open = recipient?.tools.filter((tool) => tool.origins.includes(origin)) ?? [];
+  if (open.length === 0)
+    throw badField("recipient_id", (words) => words.engine.notOffered(clip(instruction.recipient_id, 40)));
+  // Stored instructions are exact; only those from outside use null for absent.
+  const payload = origin === "button" ? instruction.payload : withoutNulls(instruction.payload);
+  const named = isRecord(payload) && typeof payload.tool_name === "string" ? payload : undefined;
+  const tool = open.find(({ name }) => name === named?.tool_name);
+  if (!tool) throw badField("tool_name", (words) => words.engine.notOffered(clip(String(named?.tool_name ?? ""), 40)));
+  return { instruction, tool, args: checkPayload(tool.schema, named ? (named.arguments ?? {}) : payload) };
+}
+
+export const isSpeech = (call: Call): boolean => call.instruction.recipient_id === USER;
+
+/** Runs a round's calls in the caller's transaction, and posts what they say. A `Refusal` must roll it back. */
+export async function runRound(tx: Db, turn: Turn, calls: Call[], origin: Origin, deletedBefore = 0): Promise<Effects> {
+  const replies: Reply[] = [];
+  const round: Round = { ...turn, seen: new Map(turn.seen), tx, origin, say: (reply) => void replies.push(reply) };
+  const deleting = calls.filter(({ tool }) => tool.deletes);
+  const held = origin !== "button" && deleting.length + deletedBefore > 1 ? deleting : [];
+  const results: unknown[] = [];
+  const doomed: string[] = [];
+  for (const call of calls) {
+    if (held.includes(call)) {
+      doomed.push(`• ${await call.tool.deletes?.(round, call.args)}`);
+      results.push("Not done yet: the person has been asked to confirm.");
+    } else if (held.length > 0 && isSpeech(call)) {
+      results.push("Withheld, since it was written as if the deletion had happened.");
+    } else {
+      results.push((await call.tool.run(round, call.args)) ?? "Done.");
+    }
+  }
+  if (held.length > 0) {
+    const lines = [round.words.engine.confirmDeletion(held.length), ...doomed];
+    replies.push(
+      confirmation(
+        round.words,
+        lines,
+        held.map((call) => call.instruction),
+      ),
+    );
+  }
+  if (replies.length > 0) await post(tx, round, joinReplies(replies));
+  turn.seen = round.seen;
+  return { results, said: replies.length > 0 };
+}
