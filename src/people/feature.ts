@@ -1,0 +1,40 @@
+import type { Feature, Rule } from "../engine/feature.ts";
+import { tell } from "../engine/user.ts";
+import { type Access, accessTools, inviteCommand, pruneInvites } from "./access.ts";
+import { settingsCommand, settingsTool } from "./preferences.ts";
+import { PROFILE } from "./recipient-id.ts";
+import { statesZone, timezoneCommand, type ZoneFollower, zoneTools } from "./zone.ts";
+
+/** A bare mention of the bot arrives empty. */
+const asksForHelp: Rule = ({ words }, text) =>
+  /^(help|帮助|幫助|[?？])?$/i.test(text.trim()) ? [tell(words.help)] : undefined;
+
+export function peopleFeature(access: Access, defaultZone: string, zoneFollowers: ZoneFollower[]): Feature {
+  const tools = [...zoneTools(zoneFollowers, defaultZone), ...accessTools(access), settingsTool];
+  return {
+    recipients: [
+      {
+        id: PROFILE,
+        type: "SystemTool",
+        name: "The person's settings",
+        description: "For language, quiet hours and implicit reminders, point to /settings.",
+        tools,
+      },
+    ],
+    commands: [
+      timezoneCommand,
+      settingsCommand,
+      inviteCommand,
+      { name: "help", describe: (words) => words.menu.help, read: ({ words }) => [tell(words.help)] },
+      {
+        name: "start",
+        describe: (words) => words.menu.start,
+        argument: (words) => words.menu.startArgument,
+        offRecord: true,
+        read: ({ words }) => [tell(words.welcome)],
+      },
+    ],
+    rules: [asksForHelp, statesZone],
+    prune: pruneInvites,
+  };
+}
