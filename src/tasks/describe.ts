@@ -1,0 +1,87 @@
+// Times and repeats in a person's words.
+import type { Words } from "../locale/words.ts";
+import { parseLength, type Repeat, ruleParts, WEEKDAY_CODES } from "../time/schedule.ts";
+import { DAY_MS, HOUR_MS, type Length, MINUTE_MS, parseInstant, wallAt } from "../time/wall.ts";
+
+export interface Reader {
+  words: Words;
+  zone: string;
+  now: number;
+}
+
+/** Weekday, date and time; the year only if it is not this one, and seconds only if the time is that near. */
+export function timeText(at: number, { words, zone, now }: Reader): string {
+  const wall = wallAt(at, zone);
+  const clock = wall.toFormat(at >= now && at - now < 2 * MINUTE_MS && wall.second > 0 ? "HH:mm:ss" : "HH:mm");
+  return `${words.time.date(wall, wall.year !== wallAt(now, zone).year)} ${clock}`;
+}
+
+export function lengthWords({ months = 0, days = 0, seconds = 0 }: Length, words: Words): string {
+  const [years, weeks] = [months % 12 ? 0 : months / 12, days % 7 || seconds ? 0 : days / 7];
+  const counts = [
+    [years, "year"],
+    [years ? 0 : months, "month"],
+    [weeks, "week"],
+    [weeks ? 0 : days, "day"],
+    [Math.floor(seconds / 3600), "hour"],
+    [Math.floor(seconds / 60) % 60, "minute"],
+    [Math.round(seconds % 60), "second"],
+  ] as const;
+  return counts.flatMap(([count, unit]) => (count > 0 ? words.time.units[unit](count) : [])).join(" ");
+}
+
+/** Rounded as a person would say it. */
+export function distanceText(ms: number, words: Words): string {
+  if (ms >= 2 * DAY_MS) return words.time.units.day(Math.round(ms / DAY_MS));
+  const step = ms < 90_000 ? 1000 : ms < 6 * HOUR_MS ? MINUTE_MS : HOUR_MS;
+  return lengthWords({ seconds: (Math.max(Math.round(ms / step), 1) * step) / 1000 }, words);
+}
+
+function ruleText(rule: string, words: Words): string {
+  const { repeat } = words;
+  const parts = ruleParts(rule);
+  const list = (name: string): string[] => parts.get(name)?.split(",") ?? [];
+  const step = Number(parts.get("INTERVAL") ?? 1);
+  const every = {
+    DAILY: { days: step },
+    WEEKLY: { days: 7 * step },
+    MONTHLY: { months: step },
+    YEARLY: { months: 12 * step },
+  }[parts.get("FREQ") ?? ""];
+  const weekdays = list("BYDAY").map((day) => ({
+    nth: Number.parseInt(day, 10),
+    weekday: WEEKDAY_CODES.indexOf(day.slice(-2)) + 1,
+  }));
+  const monthDays = list("BYMONTHDAY").map(Number);
+  const isClamp = parts.get("BYSETPOS") === "-1" && monthDays[0] === 28;
+  const isPlain = [...parts.keys()].every(
+    (name) => /^(FREQ|INTERVAL|WKST|BYDAY|BYMONTHDAY|BYMONTH|BYHOUR|BYMINUTE)$/.test(name) || isClamp,
+  );
+  if (!every || !isPlain || list("BYMONTH").length > 1 || monthDays.some((day) => day < -1)) return repeat.custom;
+  const days = [
+    ...weekdays.map(({ nth, weekday }) => (nth ? repeat.nthWeekday(nth, weekday) : words.time.weekday(weekday))),
+    ...(isClamp ? monthDays.slice(-1) : monthDays).map(repeat.monthDay),
+  ];
+  return repeat.on(repeat.every(lengthWords(every, words)), days, Number(parts.get("BYMONTH")) || undefined);
+}
+
+export function repeatText(repeat: Repeat, remaining: number | null, reader: Reader): string {
+  const { words, zone } = reader;
+  const every = (): string => words.repeat.every(lengthWords(parseLength(repeat.interval ?? "") ?? {}, words));
+  const isWorkdaily = repeat.workdays && repeat.interval === "P1D";
+  return [
+    repeat.rrule
+      ? ruleText(repeat.rrule, words)
+      : repeat.lunar
+        ? words.repeat.lunar(repeat.lunar.day, repeat.lunar.month)
+        : isWorkdaily
+          ? ""
+          : every(),
+    repeat.workdays ? words.repeat.workdays : "",
+    repeat.times?.join(words.and),
+    remaining === null ? "" : words.repeat.left(remaining),
+    repeat.until && words.repeat.until(words.time.date(wallAt(parseInstant(repeat.until, zone), zone), false)),
+  ]
+    .filter(Boolean)
+    .join(words.comma);
+}

@@ -1,0 +1,105 @@
+import { bold, clip, code, type Line } from "../chat/card.ts";
+import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
+import { type Config, SCHEDULER } from "./config.ts";
+import { repeatText, timeText } from "./describe.ts";
+import { localText, PRIORITIES } from "./protocol.ts";
+import { countOpen, type OpenTask, openTasks, runOf, seenKey } from "./queries.ts";
+import { dueLine, headline, scheduleLines } from "./receipts.ts";
+import type { Task } from "./tables.ts";
+import { act, type Verb } from "./verbs.ts";
+
+const PAGE_SIZE = 10;
+const BUTTONS_IN_ROW = 5;
+
+export const showList = (page = 0): ReturnType<typeof call> => call(SCHEDULER, "show_list", { page });
+
+/** When it next pings, or why it will not. */
+export function standing({ task, againAt, undeliveredAt }: OpenTask, turn: Turn): string {
+  const { list } = turn.words;
+  if (task.status === "paused") return list.paused;
+  if (undeliveredAt !== null) return list.undelivered(timeText(undeliveredAt, turn));
+  if (againAt !== null && againAt < (task.nextAt ?? Number.POSITIVE_INFINITY))
+    return list.again(timeText(againAt, turn));
+  return task.nextAt === null ? list.sending : timeText(task.nextAt, turn);
+}
+
+export async function listCard(round: Round, wanted: number): Promise<Reply> {
+  const { list, buttons } = round.words;
+  const total = await countOpen(round.tx, round);
+  if (total === 0) return { lines: [list.empty] };
+  const pages = Math.ceil(total / PAGE_SIZE);
+  const page = Math.min(wanted, pages - 1);
+  const items = await openTasks(round.tx, round, PAGE_SIZE, page * PAGE_SIZE);
+  const lines = items.flatMap((item, index): Line[] => {
+    const { message, taskId, schedule, remaining, nextAt } = item.task;
+    const repeats =
+      schedule.repeat && nextAt !== null
+        ? ` · 🔁 ${repeatText(schedule.repeat, remaining, { ...round, zone: schedule.zone })}`
+        : "";
+    return [
+      [`${page * PAGE_SIZE + index + 1}. `, bold(clip(message, 80)), " ", code(clip(taskId, 24))],
+      `    ${standing(item, round)}${repeats}`,
+    ];
+  });
+  const picks = items.map(
+    ({ task }, index): Action => ({
+      label: `${page * PAGE_SIZE + index + 1}`,
+      instructions: [act({ id: task.id }, { verb: "show" })],
+    }),
+  );
+  const turns: Action[] = [
+    ...(page > 0 ? [{ label: buttons.previous, instructions: [showList(page - 1)] }] : []),
+    ...(page + 1 < pages ? [{ label: buttons.next, instructions: [showList(page + 1)] }] : []),
+  ];
+  return {
+    lines: [list.title(total, round.zone, pages > 1 ? `${page + 1}/${pages}` : undefined), ...lines, list.howToPick],
+    actions: [picks.slice(0, BUTTONS_IN_ROW), picks.slice(BUTTONS_IN_ROW), turns],
+  };
+}
+
+/** One task, with all that can be done to it. */
+export async function taskCard(round: Round, config: Config, task: Task): Promise<Reply> {
+  const { buttons, list } = round.words;
+  const button = (label: string, verb: Verb): Action => ({
+    label,
+    group: "choice",
+    instructions: [act({ id: task.id }, verb)],
+  });
+  const run = await runOf(round.tx, task);
+  const isPending = task.nextAt !== null;
+  const isRepeating = isPending && task.schedule.repeat !== undefined;
+  const owes = run?.status === "undelivered" || Boolean(run?.againAt);
+  const actions = [
+    ...(!isRepeating || owes ? [button(buttons.done, { verb: "done" })] : []),
+    ...(isRepeating ? [button(buttons.skip, { verb: "skip" })] : []),
+    ...(task.status === "paused"
+      ? [button(buttons.resume, { verb: "resume" })]
+      : isPending
+        ? [button(buttons.pause, { verb: "pause" })]
+        : []),
+    button(isRepeating ? buttons.stop : buttons.cancel, { verb: "cancel" }),
+  ];
+  const times = isPending || !run?.againAt ? scheduleLines(task, round, config) : [dueLine(run.againAt, round)];
+  return {
+    lines: [headline("", task), ...times, list.howToChange],
+    actions: [actions],
+    subjects: [{ kind: "task", id: task.id }],
+  };
+}
+
+/** A task as the model sees it. Showing one notes its version. */
+export function forModel({ task, againAt, undeliveredAt }: OpenTask, turn: Turn): object {
+  turn.seen.set(seenKey(task), task.version);
+  const local = (at: number | null): string | undefined => (at === null ? undefined : localText(at, turn.zone));
+  return {
+    task_id: task.taskId,
+    message: clip(task.message, 120),
+    next_at: local(task.nextAt),
+    repeat: task.schedule.repeat && { ...task.schedule.repeat, remaining: task.remaining ?? undefined },
+    timezone: task.schedule.zone === turn.zone ? undefined : task.schedule.zone,
+    priority: PRIORITIES[task.priority] === "medium" ? undefined : PRIORITIES[task.priority],
+    paused: task.status === "paused" || undefined,
+    pings_again_at: local(againAt),
+    undelivered: local(undeliveredAt),
+  };
+}

@@ -1,0 +1,123 @@
+// The message that a reminder arrives as, from queueing to the moment of sending.
+import { and, eq } from "drizzle-orm";
+import type { Line, Span } from "../chat/card.ts";
+import type { Watcher } from "../chat/outbox.ts";
+import type { Action } from "../engine/feature.ts";
+import { post } from "../engine/post.ts";
+import { type Words, wordsFor } from "../locale/words.ts";
+import { ZONE_SUBJECT } from "../people/zone.ts";
+import type { Db } from "../store/database.ts";
+import { accounts, type Chat, type Person, people } from "../store/tables.ts";
+import { MINUTE_MS } from "../time/wall.ts";
+import type { When } from "../time/when.ts";
+import type { Config } from "./config.ts";
+import { timeText } from "./describe.ts";
+import { followers, type Run, runs, type Task, tasks } from "./tables.ts";
+import { act } from "./verbs.ts";
+
+const LATE_AFTER_MS = MINUTE_MS;
+
+export interface Owned {
+  task: Task;
+  person: Person;
+  chat: Chat;
+}
+
+function pingActions(task: Task, run: Run, { buttons }: Words): Action[][] {
+  const target = { id: task.id, run: run.id };
+  const snooze = (label: string, when: When): Action => ({
+    label,
+    group: "snooze",
+    instructions: [act(target, { verb: "snooze", when })],
+  });
+  const ofSeries: Action[] = [
+    { label: buttons.skip, group: "skip", instructions: [act(target, { verb: "skip" })] },
+    { label: buttons.stop, group: "stop", closes: ["skip", "snooze"], instructions: [act(target, { verb: "cancel" })] },
+  ];
+  return [
+    [
+      { label: buttons.done, group: "done", closes: ["snooze"], instructions: [act(target, { verb: "done" })] },
+      ...(task.nextAt === null ? [] : ofSeries),
+    ],
+    [
+      snooze(buttons.snooze, { delay: { seconds: 600 } }),
+      snooze(buttons.snoozeHour, { delay: { seconds: 3600 } }),
+      snooze(buttons.snoozeDay, { day: { kind: "relative", days: 1 } }),
+    ],
+  ];
+}
+
+/** In a group: the owner, whoever pressed "Me too", and a crowd that the owner was allowed to call. */
+async function mentions(tx: Db, { task, chat }: Owned): Promise<Span[]> {
+  if (chat.groupId === null) return [];
+  const owner = await tx
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.personId, task.personId), eq(accounts.platform, chat.platform)))
+    .limit(1);
+  const others = await tx
+    .select({ account: accounts })
+    .from(followers)
+    .innerJoin(accounts, eq(accounts.id, followers.accountId))
+    .where(eq(followers.taskId, task.id));
+  const crowds = task.details.crowds?.filter(({ text }) => task.message.includes(text)) ?? [];
+  return [
+    ...[...owner, ...others.map(({ account }) => account)].map(({ name, userId }) => ({ text: name, mention: userId })),
+    ...crowds,
+  ];
+}
+
+export async function postPing(tx: Db, owned: Owned, run: Run, now: number): Promise<void> {
+  const { task, person, chat } = owned;
+  const words = wordsFor(person.language);
+  const { goal, link } = task.details;
+  const called = await mentions(tx, owned);
+  const lines: Line[] = [
+    `${task.priority === 0 ? "🚨" : "⏰"} ${task.message}`,
+    ...(goal ? [words.tasks.goal(goal)] : []),
+    ...(link ? [[{ text: words.tasks.openMessage, url: link }]] : []),
+    ...(called.length > 0 ? [called.flatMap((span, index) => (index > 0 ? [" ", span] : [span]))] : []),
+  ];
+  const subjects = [{ kind: "task", id: task.id, data: run.id }, ...(person.zone === null ? [ZONE_SUBJECT] : [])];
+  const watch = { kind: "ping", id: run.id, dueAt: run.pingAt };
+  await post(
+    tx,
+    { person, chat, words, now },
+    { lines, actions: pingActions(task, run, words), subjects },
+    { priority: task.priority, watch },
+  );
+}
+
+/** Lateness and cancellation are judged when a ping leaves, which may be long after it was queued. */
+export function pingWatcher(config: Config): Watcher {
+  return {
+    kind: "ping",
+    async beforeSend(db, watch, card, now) {
+      const [row] = await db
+        .select({ run: runs, status: tasks.status, person: people })
+        .from(runs)
+        .innerJoin(tasks, eq(tasks.id, runs.taskId))
+        .innerJoin(people, eq(people.id, tasks.personId))
+        .where(eq(runs.id, watch.id));
+      if (row?.status !== "active" || row.run.status !== "queued" || row.run.pingAt !== watch.dueAt) return undefined;
+      const words = wordsFor(row.person.language);
+      const missed = watch.dueAt === row.run.dueAt ? row.run.missed : 0;
+      if (now - watch.dueAt < LATE_AFTER_MS && missed === 0) return card;
+      const due = timeText(watch.dueAt, { words, zone: row.person.zone ?? config.defaultZone, now });
+      return {
+        ...card,
+        spans: [
+          ...card.spans,
+          { text: "\n" },
+          { text: missed > 0 ? words.tasks.missed(missed + 1, due) : words.tasks.late(due), italic: true },
+        ],
+      };
+    },
+    async ended(tx, watch, ending) {
+      await tx
+        .update(runs)
+        .set({ status: ending })
+        .where(and(eq(runs.id, watch.id), eq(runs.pingAt, watch.dueAt), eq(runs.status, "queued")));
+    },
+  };
+}

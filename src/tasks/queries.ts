@@ -1,0 +1,124 @@
+import { and, count, desc, eq, isNotNull, lt, ne, not, or, type SQL, sql } from "drizzle-orm";
+import { clip } from "../chat/card.ts";
+import type { Round, Turn } from "../engine/feature.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { type Db, only } from "../store/database.ts";
+import { DAY_MS } from "../time/wall.ts";
+import { type Run, runs, type Task, tasks } from "./tables.ts";
+
+type Viewer = Pick<Turn, "person" | "chat">;
+
+/** A person sees their own tasks; in a group, only those that were set there. */
+function visibleTo({ person, chat }: Viewer): SQL | undefined {
+  return and(eq(tasks.personId, person.id), chat.groupId === null ? undefined : eq(tasks.chatId, chat.id));
+}
+
+const ownRuns = sql`from runs where runs.task_id = tasks.id`;
+const snoozedUntil = sql`(select min(runs.again_at) ${ownRuns})`;
+const undeliveredAt = sql`(select max(runs.due_at) ${ownRuns} and runs.status = 'undelivered')`;
+const hasLiveRun = sql`exists (select ${ownRuns} and (runs.again_at is not null or runs.status in ('queued', 'undelivered')))`;
+/** Something of it is still to come, or never arrived. */
+const isOpen = sql`(${and(ne(tasks.status, "cancelled"), or(isNotNull(tasks.nextAt), hasLiveRun))})`;
+
+export interface OpenTask {
+  task: Task;
+  againAt: number | null;
+  undeliveredAt: number | null;
+}
+
+/** In time order, with what never arrived first and what is paused last. */
+export function openTasks(db: Db, viewer: Viewer, limit: number, offset = 0): Promise<OpenTask[]> {
+  return db
+    .select({
+      task: tasks,
+      againAt: sql`${snoozedUntil}`.mapWith(runs.againAt),
+      undeliveredAt: sql`${undeliveredAt}`.mapWith(runs.againAt),
+    })
+    .from(tasks)
+    .where(and(visibleTo(viewer), isOpen))
+    .orderBy(
+      sql`${tasks.status} = 'paused'`,
+      sql`least(${tasks.nextAt}, ${snoozedUntil}, ${undeliveredAt})`,
+      tasks.priority,
+      tasks.id,
+    )
+    .limit(limit)
+    .offset(offset);
+}
+
+export async function countOpen(db: Db, viewer: Viewer): Promise<number> {
+  return only(
+    await db
+      .select({ n: count() })
+      .from(tasks)
+      .where(and(visibleTo(viewer), isOpen)),
+  ).n;
+}
+
+export async function countPending(db: Db, personId: number): Promise<number> {
+  const pending = and(eq(tasks.personId, personId), ne(tasks.status, "cancelled"), isNotNull(tasks.nextAt));
+  return only(await db.select({ n: count() }).from(tasks).where(pending)).n;
+}
+
+export const seenKey = (task: Task): string => `task:${task.id}`;
+
+/** Locks one of the speaker's tasks, by the protocol's id or the row's. `any` also reaches the cancelled and the unseen. */
+export async function ownTask(round: Round, id: string | number, reach: "live" | "any" = "live"): Promise<Task> {
+  const named = typeof id === "string" ? eq(tasks.taskId, id) : eq(tasks.id, id);
+  const scope = reach === "any" ? eq(tasks.personId, round.person.id) : visibleTo(round);
+  const [task] = await round.tx.select().from(tasks).where(and(scope, named)).for("no key update");
+  if (!task) throw new Refusal((words) => words.tasks.notFound, `No task here has the task_id "${id}".`);
+  if (task.status === "cancelled" && reach === "live")
+    throw new Refusal((words) => words.tasks.wasCancelled(clip(task.message, 60)));
+  if ((round.seen.get(seenKey(task)) ?? task.version) !== task.version) throw changedSince(task, round);
+  return task;
+}
+
+/** Names the task, but in a group only by its id unless it was set there. */
+export function changedSince(task: Task, { chat }: Viewer): Refusal {
+  const name = chat.groupId === null || chat.id === task.chatId ? clip(task.message, 60) : task.taskId;
+  return new Refusal((words) => words.tasks.changedSince(name), "Look at it again in the context.");
+}
+
+export async function findTask(db: Db, id: number): Promise<Task | undefined> {
+  return (await db.select().from(tasks).where(eq(tasks.id, id)))[0];
+}
+
+export function tasksFromMessage(db: Db, viewer: Viewer, messageId: string): Promise<Task[]> {
+  return db
+    .select()
+    .from(tasks)
+    .where(and(eq(tasks.personId, viewer.person.id), eq(tasks.chatId, viewer.chat.id), eq(tasks.sourceId, messageId)));
+}
+
+/** The run with that id, or the task's latest. */
+export async function runOf(db: Db, task: Task, id?: number): Promise<Run | undefined> {
+  const named = id === undefined ? undefined : eq(runs.id, id);
+  return (
+    await db
+      .select()
+      .from(runs)
+      .where(and(eq(runs.taskId, task.id), named))
+      .orderBy(desc(runs.dueAt))
+      .limit(1)
+  )[0];
+}
+
+/** Kept for as long as their buttons work. */
+export async function pruneTasks(db: Db, now: number): Promise<void> {
+  const cutoff = now - 31 * DAY_MS;
+  await db
+    .delete(runs)
+    .where(
+      and(lt(runs.pingAt, cutoff), sql`${runs.againAt} is null and ${runs.status} not in ('queued', 'undelivered')`),
+    );
+  await db
+    .delete(tasks)
+    .where(
+      and(
+        lt(tasks.touchedAt, cutoff),
+        not(isOpen),
+        sql`(${tasks.status} = 'cancelled' or not exists (select ${ownRuns}))`,
+      ),
+    );
+}

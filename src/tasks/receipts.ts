@@ -1,0 +1,66 @@
+// What is said about a task, written from the stored row.
+import { bold, clip, type Line } from "../chat/card.ts";
+import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
+import { isQuiet } from "../people/quiet-hours.ts";
+import { zoneQuestion } from "../people/zone.ts";
+import { hasHolidayData } from "../time/chinese-calendar.ts";
+import { take } from "../time/schedule.ts";
+import { wallAt } from "../time/wall.ts";
+import type { Change } from "./changes.ts";
+import { type Config, SCHEDULER } from "./config.ts";
+import { distanceText, repeatText, timeText } from "./describe.ts";
+import { upcoming } from "./progress.ts";
+import type { Task } from "./tables.ts";
+
+export const headline = (label: string, task: Task): Line => [label, bold(clip(task.message, 300))];
+
+/** Weekday, date, time, zone and how far off it is. */
+export function dueLine(at: number, turn: Turn): string {
+  const { words, zone, now } = turn;
+  return words.tasks.due(timeText(at, turn), zone, at > now ? distanceText(at - now, words) : undefined);
+}
+
+/** When a task fires, and what its owner should know about that. */
+export function scheduleLines(task: Task, turn: Turn, config: Config): Line[] {
+  const { words } = turn;
+  const { zone, repeat } = task.schedule;
+  if (task.status === "paused") return [words.tasks.isPaused];
+  const times = take(upcoming(task, config.holidays), 3);
+  const [next, ...later] = times;
+  if (next === undefined) return [words.tasks.noMore];
+  const unknownYear =
+    repeat?.workdays && times.map((at) => wallAt(at, zone).year).find((year) => !hasHolidayData(year, config.holidays));
+  return [
+    dueLine(next, turn),
+    zone !== turn.zone && words.tasks.thereIs(timeText(next, { ...turn, zone }), zone),
+    repeat && `🔁 ${repeatText(repeat, task.remaining, { ...turn, zone })}`,
+    later.length > 0 && words.tasks.then(later.map((at) => timeText(at, turn))),
+    task.nag && words.tasks.willNag,
+    unknownYear && words.tasks.noHolidayData(unknownYear),
+    task.details.source !== "implicit" && isQuiet(turn.person, turn.zone, next) && words.tasks.inQuietHours,
+  ].filter((line) => typeof line === "string");
+}
+
+export function meTooAction(task: Task, turn: Turn): Action[] {
+  if (turn.chat.groupId === null) return [];
+  return [
+    { label: turn.words.buttons.meToo, forAnyone: true, instructions: [call(SCHEDULER, "follow", { id: task.id })] },
+  ];
+}
+
+/** The receipt for a task that was set, or whose time has changed. */
+export function receipt(
+  round: Round,
+  config: Config,
+  label: string,
+  { task, undo }: Change,
+  extra: Partial<Reply> = {},
+): Reply {
+  const zone = zoneQuestion(round);
+  return {
+    lines: [headline(label, task), ...scheduleLines(task, round, config), ...(extra.lines ?? []), ...zone.lines],
+    actions: [...(extra.actions ?? []), meTooAction(task, round), ...(zone.actions ?? [])],
+    subjects: [{ kind: "task", id: task.id }, ...(zone.subjects ?? [])],
+    undo,
+  };
+}

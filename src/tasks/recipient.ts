@@ -1,0 +1,221 @@
+// SCHEDULER: the tools that the model is offered, and those that only rules and buttons reach.
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { clip } from "../chat/card.ts";
+import { ANY_ORIGIN, CODE_ONLY, defineTool, type Recipient, type Round, type Tool } from "../engine/feature.ts";
+import { badField, Refusal } from "../engine/refusal.ts";
+import { parseLength } from "../time/schedule.ts";
+import { changeTask, type Inverse, type Patch, restoreTask } from "./changes.ts";
+import { type Config, SCHEDULER } from "./config.ts";
+import { timeText } from "./describe.ts";
+import { forModel, listCard } from "./listing.ts";
+import { manage, silenceRuns } from "./managing.ts";
+import {
+  PRIORITIES,
+  readTrigger,
+  repeatSchema,
+  taskIdSchema,
+  taskSchema,
+  triggerSchema,
+  withRepeat,
+} from "./protocol.ts";
+import { countOpen, findTask, openTasks, ownTask, runOf } from "./queries.ts";
+import { headline, receipt, scheduleLines } from "./receipts.ts";
+import { checkedRepeat, grantWish, namesZone, outcomeOf, setTask, timingOf } from "./setting.ts";
+import { followers, type Task } from "./tables.ts";
+import type { Target, Verb, Wish } from "./verbs.ts";
+
+const LISTED_TO_MODEL = 50;
+
+const updateSchema = z.strictObject({
+  task_id: taskIdSchema,
+  message: z.string().trim().min(1).max(8000).optional(),
+  trigger: triggerSchema.optional().meta({ title: "as in a task" }),
+  repeat: repeatSchema.optional().meta({ title: "as in a task; replaces the old one whole" }),
+  priority: z.enum(PRIORITIES).optional(),
+  nag: z.boolean().optional(),
+});
+
+function newTiming(round: Round, config: Config, task: Task, { trigger, repeat }: z.infer<typeof updateSchema>): Patch {
+  if (!trigger && !repeat) return {};
+  const schedule = trigger ? readTrigger(trigger, round.zone, round.sentAt) : task.schedule;
+  const kept = { schedule: { ...schedule, repeat: task.schedule.repeat }, remaining: task.remaining || null };
+  const zoneFixed = trigger ? namesZone(round, trigger, schedule) : task.zoneFixed;
+  return { ...timingOf(round, config, repeat ? withRepeat(schedule, checkedRepeat(round, repeat)) : kept), zoneFixed };
+}
+
+function modelTools(config: Config): Tool[] {
+  return [
+    defineTool({
+      description:
+        "Set a task. payload.parameters.message is what arrives, so word it for that moment (今天, not 明天).",
+      schema: taskSchema,
+      origins: ANY_ORIGIN,
+      schedules: true,
+      run: (round, task) => setTask(round, config, task),
+    }),
+    defineTool({
+      name: "list_tasks",
+      description: "Open tasks, when next_tasks is not enough.",
+      schema: z.object({ offset: z.int().min(0).max(100_000).optional() }),
+      origins: ANY_ORIGIN,
+      reads: true,
+      run: async (round, { offset }) => ({
+        total: await countOpen(round.tx, round),
+        tasks: (await openTasks(round.tx, round, LISTED_TO_MODEL, offset)).map((item) => forModel(item, round)),
+      }),
+    }),
+    defineTool({
+      name: "update_task",
+      description: "Change the fields given.",
+      schema: updateSchema,
+      origins: ANY_ORIGIN,
+      schedules: true,
+      async run(round, given) {
+        const task = await ownTask(round, given.task_id);
+        const { message = task.message, nag = task.nag, priority } = given;
+        const patch = {
+          ...newTiming(round, config, task, given),
+          message,
+          nag,
+          priority: priority ? PRIORITIES.indexOf(priority) : task.priority,
+        };
+        const stale = given.trigger && !task.schedule.repeat ? await silenceRuns(round, task, "dropped") : [];
+        const change = await changeTask(round, task, patch, stale);
+        round.say(receipt(round, config, round.words.tasks.changed, change));
+        return outcomeOf(change, round);
+      },
+    }),
+    defineTool({
+      name: "mark_task",
+      description: "done and snooze act on the occurrence that last fired; skip passes over the next one.",
+      schema: z.strictObject({
+        task_id: taskIdSchema,
+        as: z.enum(["done", "snooze", "skip", "pause", "resume"]),
+        snooze: z.string().max(60).optional().describe("PT10M"),
+      }),
+      origins: ANY_ORIGIN,
+      schedules: true,
+      async run(round, { task_id, as, snooze = "PT10M" }) {
+        const delay = parseLength(snooze);
+        if (!delay) throw badField("snooze", (words) => words.fields.duration);
+        await manage(
+          round,
+          config,
+          await ownTask(round, task_id),
+          as === "snooze" ? { verb: as, when: { delay } } : { verb: as },
+        );
+      },
+    }),
+    defineTool({
+      name: "cancel_task",
+      description: "Delete a task. For several, send one each.",
+      schema: z.object({ task_id: taskIdSchema }),
+      origins: ANY_ORIGIN,
+      async deletes(round, { task_id }) {
+        const { message, nextAt } = await ownTask(round, task_id);
+        return nextAt === null ? clip(message, 80) : `${clip(message, 80)} · ${timeText(nextAt, round)}`;
+      },
+      run: async (round, { task_id }) => manage(round, config, await ownTask(round, task_id), { verb: "cancel" }),
+    }),
+  ];
+}
+
+/** Their arguments are built by typed code and never come from outside, so they are not checked again. */
+function codeTools(config: Config): Tool[] {
+  const byId = z.object({ id: z.number() });
+  return [
+    defineTool({
+      name: "remind",
+      schema: z.custom<Wish>(),
+      origins: CODE_ONLY,
+      run: (round, wish) => grantWish(round, config, wish),
+    }),
+    defineTool({
+      name: "act",
+      schema: z.custom<Target & Verb>(),
+      origins: CODE_ONLY,
+      run: async (round, args) => manage(round, config, await ownTask(round, args.id), args, args.run),
+    }),
+    defineTool({
+      name: "show_list",
+      schema: z.object({ page: z.number() }),
+      origins: CODE_ONLY,
+      run: async (round, { page }) => round.say(await listCard(round, page)),
+    }),
+    defineTool({
+      name: "which",
+      schema: z.object({
+        options: z.array(
+          z.object({ label: z.string(), instruction: z.object({ recipient_id: z.string(), payload: z.unknown() }) }),
+        ),
+      }),
+      origins: ["rule"],
+      async run(round, { options }) {
+        const actions = options.map(({ label, instruction }) => [
+          { label, group: "which", instructions: [instruction] },
+        ]);
+        round.say({ lines: [round.words.ask.which], actions });
+      },
+    }),
+    defineTool({
+      name: "restore",
+      schema: z.custom<Inverse>(),
+      origins: ["button"],
+      async run(round, inverse) {
+        const task = await restoreTask(round, inverse);
+        if (round.chat.groupId !== null && task.chatId !== round.chat.id) return;
+        const { tasks } = round.words;
+        const isGone = task.status === "cancelled";
+        const isSnoozed = task.nextAt === null && (await runOf(round.tx, task))?.againAt;
+        const lines = isGone
+          ? [headline(tasks.removed, task)]
+          : [headline(tasks.restored, task), ...(isSnoozed ? [] : scheduleLines(task, round, config))];
+        round.say({ lines, subjects: isGone ? [] : [{ kind: "task", id: task.id }] });
+      },
+    }),
+    defineTool({
+      name: "fix_zone",
+      schema: byId,
+      origins: ["button"],
+      run: async (round, { id }) =>
+        void (await changeTask(round, await ownTask(round, id, "any"), { zoneFixed: true })),
+    }),
+    defineTool({
+      name: "follow",
+      schema: byId,
+      origins: ["button"],
+      /** "Me too". A second press takes it back. */
+      async run({ tx, chat, account, words, say }, { id }) {
+        const task = await findTask(tx, id);
+        if (task?.chatId !== chat.id || task.status === "cancelled" || task.nextAt === null)
+          throw new Refusal(({ tasks }) => tasks.notFound);
+        if (task.personId === account.personId) throw new Refusal(({ tasks }) => tasks.alreadyYours);
+        const left = await tx
+          .delete(followers)
+          .where(and(eq(followers.taskId, id), eq(followers.accountId, account.id)))
+          .returning();
+        if (left.length === 0) await tx.insert(followers).values({ taskId: id, accountId: account.id });
+        say({
+          lines: [
+            headline(left.length === 0 ? words.tasks.follows(account.name) : words.tasks.unfollows(account.name), task),
+          ],
+        });
+      },
+    }),
+  ];
+}
+
+const GUIDE = `Reminders. It can only send a message to this chat at a time: no email, scripts or conditions.
+Times are the person's local time. A date alone is 09:00; morning 09:00, noon 12:00, afternoon 15:00, evening 18:00, tonight 20:00. Weeks start on Monday. If the time of a request is missing or past, ask; never move it silently.
+If implicit_reminders is true, an intention for a coming day that is not a request (我明天想去吃萨莉亚) becomes a task at 10:00 that day, or at the time they gave, with context.source "implicit". Small talk and the past (天气真好, 昨天…) set nothing.`;
+
+export function scheduler(config: Config): Recipient {
+  return {
+    id: SCHEDULER,
+    type: "SystemTool",
+    name: "Scheduler",
+    description: GUIDE,
+    tools: [...modelTools(config), ...codeTools(config)],
+  };
+}

@@ -1,0 +1,142 @@
+// Setting a task: from the protocol's JSON, or from a wish that rules have read.
+import type { z } from "zod";
+import type { Action, Round } from "../engine/feature.ts";
+import { badField, Refusal } from "../engine/refusal.ts";
+import { resolve } from "../time/resolve.ts";
+import type { Schedule } from "../time/schedule.ts";
+import { wallAt } from "../time/wall.ts";
+import { type Change, changeTask, checkMaySet, createTask } from "./changes.ts";
+import type { Config } from "./config.ts";
+import { timeText } from "./describe.ts";
+import { startAfter } from "./progress.ts";
+import {
+  localText,
+  PRIORITIES,
+  type RepeatJson,
+  readTrigger,
+  type Trigger,
+  type taskSchema,
+  withRepeat,
+} from "./protocol.ts";
+import { changedSince, ownTask } from "./queries.ts";
+import { askWhen } from "./questions.ts";
+import { receipt } from "./receipts.ts";
+import type { Task } from "./tables.ts";
+import { remind, type Wish } from "./verbs.ts";
+
+const MEDIUM = PRIORITIES.indexOf("medium");
+
+export type Timing = Pick<Task, "schedule" | "nextAt" | "remaining" | "skips" | "reading">;
+
+/** Where a new schedule starts. A repeat anchored in the past starts at its next occurrence; a one-off there is refused. */
+export function timingOf(
+  round: Round,
+  config: Config,
+  planned: { schedule: Schedule; remaining: number | null },
+): Timing {
+  const position = startAfter({ ...planned, skips: [] }, round.sentAt, config.holidays);
+  if (position.nextAt !== null) return { ...planned, ...position, skips: [], reading: null };
+  throw planned.schedule.repeat
+    ? badField("repeat", (words) => words.fields.never)
+    : badField("trigger.time", (words) => words.fields.past);
+}
+
+export function checkedRepeat(round: Round, repeat: RepeatJson | undefined): RepeatJson | undefined {
+  // The protocol's default is not to repeat, but a model that wrote an interval meant it.
+  if (round.origin === "model" && repeat && repeat.enabled === undefined && Object.keys(repeat).length > 0)
+    return { ...repeat, enabled: true };
+  return repeat;
+}
+
+/** Models fill in the person's own zone unasked, so from them only another zone counts as named. */
+export function namesZone(round: Round, trigger: Trigger, schedule: Schedule): boolean {
+  return trigger.timezone !== undefined && (round.origin !== "model" || schedule.zone !== round.zone);
+}
+
+export const outcomeOf = ({ task }: Change, round: Round): object => ({
+  task_id: task.taskId,
+  next_at: task.nextAt && localText(task.nextAt, round.zone),
+});
+
+export async function setTask(round: Round, config: Config, given: z.infer<typeof taskSchema>): Promise<object> {
+  const { source, related_goal: goal } = given.context ?? {};
+  if (source === "implicit" && (round.chat.groupId !== null || !round.person.implicitReminders)) {
+    throw new Refusal((words) => words.tasks.noImplicit, "Just answer.");
+  }
+  const schedule = readTrigger(given.trigger, round.zone, round.sentAt);
+  const change = await createTask(round, config, {
+    ...timingOf(round, config, withRepeat(schedule, checkedRepeat(round, given.repeat))),
+    taskId: given.task_id,
+    message: given.payload.parameters?.message ?? given.description,
+    details: {
+      type: given.task_type,
+      description: given.description,
+      action: given.payload.action,
+      source,
+      goal,
+      link: round.message?.replyTo?.link,
+      crowds: round.message?.crowds,
+    },
+    priority: PRIORITIES.indexOf(given.priority ?? "medium"),
+    zoneFixed: namesZone(round, given.trigger, schedule),
+    nag: given.nag,
+    sourceId: round.message?.messageId,
+  });
+  round.say(receipt(round, config, round.words.tasks.set, change));
+  return outcomeOf(change, round);
+}
+
+/** The button for the other reading of a guess. */
+function otherReading(round: Round, config: Config, wish: Wish & { saidAt: number }, task: Task): Action[] {
+  const other = resolve(wish.when, { now: wish.saidAt, zone: round.zone, holidays: config.holidays });
+  if (other.kind !== "time" || other.first <= round.now) return [];
+  const label = round.words.buttons.iMeant(
+    wish.when.cycle ? wallAt(other.first, round.zone).toFormat("HH:mm") : timeText(other.first, round),
+  );
+  return [
+    { label, group: "other", instructions: [remind({ ...wish, replaces: { id: task.id, version: task.version } })] },
+  ];
+}
+
+/** Stores a wish, or asks about its time. */
+export async function grantWish(round: Round, config: Config, wish: Wish): Promise<void> {
+  const { words, zone } = round;
+  const { when, replaces, saidAt = round.sentAt } = wish;
+  const old = replaces && (await ownTask(round, replaces.id));
+  if (old && old.version !== replaces?.version) throw changedSince(old, round);
+  if (!old) await checkMaySet(round);
+  const found = resolve(when, { now: saidAt, zone, holidays: config.holidays });
+  if (found.kind === "too-often") throw new Refusal(({ tasks }) => tasks.tooOftenRefused);
+  if (found.kind !== "time") return round.say(askWhen(wish, found, round, config));
+  // A request that waited out downtime is still granted, and arrives late. Older words are asked about.
+  const isOld = Boolean(old ?? wish.quoted);
+  if (isOld && found.first <= round.now && !found.schedule.repeat)
+    return round.say(askWhen(wish, { kind: "past", at: found.first }, round, config));
+
+  const series = { schedule: found.schedule, remaining: found.count ?? null, skips: [] };
+  const message = wish.what || words.tasks.untitled;
+  const fields = {
+    ...series,
+    ...startAfter(series, isOld ? round.now : saidAt, config.holidays),
+    message,
+    zoneFixed: when.zone !== undefined,
+    nag: when.nag === true,
+    reading: { when, saidAt },
+  };
+  const details = {
+    type: "reminder",
+    description: message,
+    action: "notify_user",
+    link: wish.link,
+    crowds: wish.crowds,
+  } as const;
+  const change = old
+    ? await changeTask(round, old, fields)
+    : await createTask(round, config, { ...fields, details, priority: MEDIUM, sourceId: wish.sourceId });
+  round.say(
+    receipt(round, config, old ? words.tasks.changed : words.tasks.set, change, {
+      lines: wish.quoted ? [words.tasks.readFrom(timeText(saidAt, round))] : [],
+      actions: found.other ? [otherReading(round, config, { ...wish, when: found.other, saidAt }, change.task)] : [],
+    }),
+  );
+}

@@ -1,0 +1,96 @@
+import { sql } from "drizzle-orm";
+import { boolean, index, integer, jsonb, pgTable, primaryKey, smallint, text, unique } from "drizzle-orm/pg-core";
+import type { Crowd } from "../chat/adapter.ts";
+import { instant, reference, rowId } from "../store/columns.ts";
+import { ofAccount, ofChat, ofPerson } from "../store/tables.ts";
+import type { Schedule } from "../time/schedule.ts";
+import type { When } from "../time/when.ts";
+
+/** The parts of a task that are kept as given. */
+export interface Details {
+  type: string;
+  description: string;
+  action: "notify_user";
+  source?: string;
+  goal?: string;
+  /** The message that the reminder is about. */
+  link?: string;
+  crowds?: Crowd[];
+}
+
+export const tasks = pgTable(
+  "tasks",
+  {
+    id: rowId(),
+    personId: ofPerson(),
+    chatId: ofChat(),
+    /** The `task_id` of the protocol. */
+    taskId: text().notNull(),
+    message: text().notNull(),
+    details: jsonb().$type<Details>().notNull(),
+    /** 0 is urgent, 3 is low. */
+    priority: smallint().notNull(),
+    schedule: jsonb().$type<Schedule>().notNull(),
+    /** The zone was named, so the task does not follow its owner's. */
+    zoneFixed: boolean().notNull().default(false),
+    /** The words that the schedule came from, to read again if the assumed zone proves wrong. */
+    reading: jsonb().$type<{ when: When; saidAt: number }>(),
+    /** The platform's id of the message that asked for it. */
+    sourceId: text(),
+    status: text().$type<"active" | "paused" | "cancelled">().notNull().default("active"),
+    /** The next occurrence; null after the last. */
+    nextAt: instant(),
+    /** When the timer takes the row: `nextAt`, later if it was put off, null unless it is active. */
+    wakeAt: instant(),
+    /** How many occurrences remain, the next included; null for no limit. */
+    remaining: integer(),
+    /** Later occurrences to pass over, as wall times. */
+    skips: text().array().notNull().default([]),
+    nag: boolean().notNull().default(false),
+    /** Rises with each change by its owner, and not with firing. */
+    version: integer().notNull().default(1),
+    failures: integer().notNull().default(0),
+    touchedAt: instant().notNull(),
+  },
+  (table) => [
+    unique("tasks_task_id").on(table.personId, table.taskId),
+    index("tasks_wake").on(table.wakeAt).where(sql`${table.wakeAt} is not null`),
+    index("tasks_chat").on(table.chatId, table.sourceId),
+  ],
+);
+
+const ofTask = () =>
+  reference()
+    .notNull()
+    .references(() => tasks.id, { onDelete: "cascade" });
+
+/** An occurrence that has fired. */
+export const runs = pgTable(
+  "runs",
+  {
+    id: rowId(),
+    taskId: ofTask(),
+    dueAt: instant().notNull(),
+    /** When its current ping was due: `dueAt`, or the end of a snooze. A ping for any other time is stale. */
+    pingAt: instant().notNull(),
+    /** How many earlier occurrences were missed, and are folded into this one. */
+    missed: integer().notNull().default(0),
+    status: text().$type<"queued" | "sent" | "undelivered" | "done" | "dropped">().notNull(),
+    /** When it pings again, for a snooze or a nag. */
+    againAt: instant(),
+    /** How many nags have followed the last ping that its owner chose; null while snoozed. */
+    nags: smallint(),
+  },
+  (table) => [
+    unique("runs_occurrence").on(table.taskId, table.dueAt),
+    index("runs_again").on(table.againAt).where(sql`${table.againAt} is not null`),
+  ],
+);
+
+/** Members of a group who pressed "Me too". */
+export const followers = pgTable("followers", { taskId: ofTask(), accountId: ofAccount() }, (table) => [
+  primaryKey({ columns: [table.taskId, table.accountId] }),
+]);
+
+export type Task = typeof tasks.$inferSelect;
+export type Run = typeof runs.$inferSelect;
