@@ -1,0 +1,182 @@
+import {
+  type ButtonInteraction,
+  Client,
+  type CommandInteraction,
+  ComponentType,
+  DiscordAPIError,
+  Events,
+  GatewayCloseCodes,
+  GatewayIntentBits,
+  type Message,
+  MessageFlags,
+  Options,
+  Partials,
+  REST,
+  type RESTGetAPIGatewayBotResult,
+  Routes,
+} from "discord.js";
+import type { Adapter, Outcome, Sink } from "../../src/chat/adapter.ts";
+import { pause } from "../../src/runtime/clock.ts";
+import type { Log } from "../../src/runtime/log.ts";
+import { OperatorError } from "../../src/runtime/operator-error.ts";
+import { dispatcherFor } from "../../src/runtime/proxy.ts";
+import type { Settings } from "../../src/runtime/settings.ts";
+import { proxyWebSockets } from "./gateway-proxy.ts";
+import { applicationCommands } from "./menu.ts";
+import { fromInteraction, fromMessage } from "./normalize.ts";
+import { ReadBack } from "./read-back.ts";
+import { split, toComponents } from "./render.ts";
+import { openPrivate, sendCard } from "./send.ts";
+
+const rejectedToken = (): OperatorError =>
+  new OperatorError(
+    "Discord rejected DISCORD_BOT_TOKEN. Reset it on the Bot page of the Developer Portal, and copy it again.",
+  );
+
+/**
+ * A thousand logins in a day reset the token, so a crash loop must slow down. Past the first hundred each waits half
+ * a second longer than the last, which keeps a day under 700.
+ */
+export function loginDelayMs({ total, remaining }: RESTGetAPIGatewayBotResult["session_start_limit"]): number {
+  return Math.max(0, total - remaining - 100) * 500;
+}
+
+/** Takes the deferral off the screen. The answer itself is an ordinary message: replies to any other kind arrive empty. */
+async function conclude(
+  interaction: ButtonInteraction | CommandInteraction,
+  { notice, spent = [] }: Outcome,
+): Promise<void> {
+  if (!interaction.isButton()) return void (await (notice ? interaction.editReply(notice) : interaction.deleteReply()));
+  if (notice) await interaction.followUp({ content: notice, flags: MessageFlags.Ephemeral });
+  if (spent.length === 0) return;
+  const rows = interaction.message.components.map((row) =>
+    row.type === ComponentType.ActionRow ? row.components : [],
+  );
+  const left = rows.map((row) =>
+    row.flatMap((item) =>
+      item.type === ComponentType.Button && item.customId && !spent.includes(item.customId)
+        ? { id: item.customId, label: item.label ?? "" }
+        : [],
+    ),
+  );
+  await interaction.editReply({ components: toComponents(left) });
+}
+
+function listen(client: Client, sink: Sink, log: Log, stopping: AbortSignal): ReadBack {
+  const readBack = new ReadBack(client, sink, log, stopping);
+  const warn = (what: string) => (err: unknown) => log.warn({ err }, `could not ${what}`);
+  function hear(message: Message, edited: boolean): void {
+    const incoming = stopping.aborted ? undefined : fromMessage(message, edited);
+    if (incoming) void readBack.inOrder(message.channelId, () => sink.receive(incoming));
+  }
+  client.on(Events.MessageCreate, (message) => hear(message, false));
+  client.on(
+    Events.MessageUpdate,
+    (_before, message) => void (!message.partial && message.editedTimestamp && hear(message, true)),
+  );
+  client.on(Events.InteractionCreate, (interaction) => {
+    if (stopping.aborted || !(interaction.isButton() || interaction.isCommand())) return;
+    // Discord waits three seconds for a first response, and never sends an interaction again either way.
+    const deferred = (
+      interaction.isButton() ? interaction.deferUpdate() : interaction.deferReply({ flags: MessageFlags.Ephemeral })
+    ).then(() => true, warn("defer an interaction"));
+    void readBack.inOrder(interaction.channelId, async () => {
+      const { outcome } = await sink.receive(fromInteraction(interaction));
+      void Promise.all([outcome, deferred])
+        .then(([ended, isDeferred]) => isDeferred && conclude(interaction, ended))
+        .catch(warn("answer an interaction"));
+    });
+  });
+  client.on(Events.ShardReady, () => void readBack.catchUp().catch(warn("read back private channels")));
+  client.on(Events.Error, (err) => log.error({ err }, "the Discord client failed"));
+  client.on(Events.ShardError, (err) => log.warn({ err }, "the Discord gateway failed"));
+  // Only a close that discord.js will not recover from is reported this way.
+  client.on(Events.ShardDisconnect, ({ code }) => {
+    if (stopping.aborted) return;
+    sink.fail(
+      code === GatewayCloseCodes.AuthenticationFailed
+        ? rejectedToken()
+        : new OperatorError(
+            `Discord closed the connection for good (code ${code}). Check the bot in the Developer Portal, and start again.`,
+          ),
+    );
+  });
+  return readBack;
+}
+
+interface Session {
+  client: Client;
+  readBack: ReadBack;
+  receiving: AbortController;
+  close(): Promise<void>;
+}
+
+export function discordAdapter(token: string, settings: Settings, log: Log): Adapter {
+  let session: Session | undefined;
+  const rest = (): REST => session?.client.rest ?? new REST();
+
+  function open(sink: Sink): Session {
+    const agent = dispatcherFor(settings.DISCORD_API_ROOT, settings);
+    const unproxy = proxyWebSockets(settings);
+    const client = new Client({
+      // None of these is privileged.
+      intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildMessages, GatewayIntentBits.DirectMessages],
+      partials: [Partials.Channel, Partials.Message],
+      allowedMentions: { parse: [] },
+      makeCache: Options.cacheWithLimits({ ...Options.DefaultMakeCacheSettings, MessageManager: 20 }),
+      rest: { api: settings.DISCORD_API_ROOT, agent },
+    });
+    const receiving = new AbortController();
+    async function close(): Promise<void> {
+      receiving.abort();
+      await Promise.race([client.destroy(), pause(2000)]);
+      unproxy();
+      await agent.destroy();
+    }
+    return { client, receiving, close, readBack: listen(client, sink, log, receiving.signal) };
+  }
+
+  return {
+    platform: "discord",
+    // discord.js keeps to each route's own bucket, which Discord announces in its headers.
+    rates: [{ per: "platform", count: 50, ms: 1000 }],
+    async start(sink) {
+      session = open(sink);
+      const { client, receiving } = session;
+      const stopped = pause(2 ** 31 - 1, receiving.signal);
+      client.rest.on(
+        "response",
+        (_request, { status }) => void (status === 401 && client.isReady() && sink.fail(rejectedToken())),
+      );
+      const gateway = await client.rest
+        .setToken(token)
+        .get(Routes.gatewayBot())
+        .catch((error: unknown) => {
+          throw error instanceof DiscordAPIError && error.status === 401 ? rejectedToken() : error;
+        });
+      const waitMs = loginDelayMs((gateway as RESTGetAPIGatewayBotResult).session_start_limit);
+      if (waitMs > 0) log.warn({ waitMs }, "many Discord logins today; waiting before another");
+      await pause(waitMs, receiving.signal);
+      receiving.signal.throwIfAborted();
+      const ready = new Promise<Client<true>>((resolve) => client.once(Events.ClientReady, resolve));
+      const loggedIn = await Promise.race([client.login(token).then(() => ready), stopped]);
+      if (!loggedIn) throw new Error("stopped while connecting");
+      void client.rest
+        .put(Routes.applicationCommands(loggedIn.application.id), { body: applicationCommands(sink.menu) })
+        .catch((err: unknown) => log.warn({ err }, "could not register the command menu"));
+    },
+    async stopReceiving() {
+      session?.receiving.abort();
+      await session?.readBack.settled();
+    },
+    async stop() {
+      const closing = session;
+      session = undefined;
+      await closing?.close();
+    },
+    split,
+    send: (place, part, key) => sendCard(rest(), place, part, key),
+    typing: async ({ channel }) => void (await rest().post(Routes.channelTyping(channel))),
+    privatePlace: (userId) => openPrivate(rest(), userId),
+  };
+}

@@ -1,0 +1,106 @@
+// From messages and interactions to what the bot should answer, if anything.
+import {
+  type ButtonInteraction,
+  type CommandInteraction,
+  type Message,
+  MessageReferenceType,
+  MessageType,
+  PermissionFlagsBits,
+  type PermissionsBitField,
+  type User,
+} from "discord.js";
+import type { Content, Crowd, Incoming, Place, Quote, Sender } from "../../src/chat/adapter.ts";
+
+/** The one option of every slash command. */
+export const ARGUMENT = "text";
+
+type Permissions = Readonly<PermissionsBitField> | null | undefined;
+
+/** A thread is a channel of its own. */
+const placeOf = (channel: string, groupId: string | null): Place => ({ channel, thread: "", groupId });
+const senderOf = (user: User, locale?: string): Sender => ({ id: user.id, name: user.displayName, locale });
+const isAdmin = (permissions: Permissions): boolean => permissions?.has(PermissionFlagsBits.ManageGuild) === true;
+
+/** Spells mentions out, as the writer saw them, and notes the crowds that the writer may call. */
+function readable(
+  raw: string,
+  from: Message | CommandInteraction,
+  permissions: Permissions,
+): { text: string; crowds: Crowd[] } {
+  const { client, guild } = from;
+  const mayCallAll = permissions?.has(PermissionFlagsBits.MentionEveryone) === true;
+  const crowds: Crowd[] = [];
+  const text = raw.replace(
+    /<(@[!&]?|#)(\d+)>|@(everyone|here)\b/g,
+    (whole: string, kind?: string, id = "", all?: string) => {
+      if (all && mayCallAll) crowds.push({ text: whole, mention: all });
+      const role = kind === "@&" ? guild?.roles.cache.get(id) : undefined;
+      if (id === client.user.id || role?.tags?.botId === client.user.id) return "";
+      if (role && (mayCallAll || role.mentionable)) crowds.push({ text: `@${role.name}`, mention: `&${id}` });
+      const name =
+        kind === "#" ? guild?.channels.cache.get(id)?.name : (role?.name ?? client.users.cache.get(id)?.displayName);
+      return name ? `${kind?.charAt(0)}${name}` : whole;
+    },
+  );
+  return { text: text.trim(), crowds };
+}
+
+function quoteOf(message: Message): Quote {
+  const original = message.messageSnapshots.first();
+  return {
+    messageId: message.id,
+    text: (original ?? message).content,
+    writtenAt: (original ?? message).createdTimestamp ?? undefined,
+    link: message.url,
+  };
+}
+
+export function fromMessage(message: Message, edited: boolean): Incoming | undefined {
+  const { author, client, id, guildId, reference, mentions } = message;
+  if (author.bot || (message.type !== MessageType.Default && message.type !== MessageType.Reply)) return undefined;
+  const isForUs = guildId === null || mentions.users.has(client.user.id) || mentions.repliedUser?.id === client.user.id;
+  if (!isForUs) return undefined;
+  const permissions = message.inGuild() && message.member ? message.channel.permissionsFor(message.member) : undefined;
+  const forward = reference?.type === MessageReferenceType.Forward ? message.messageSnapshots.first() : undefined;
+  const repliedId = forward ? undefined : reference?.messageId;
+  const replied = repliedId ? message.channel.messages.cache.get(repliedId) : undefined;
+  const replyTo = replied ? quoteOf(replied) : repliedId ? { messageId: repliedId, text: "" } : undefined;
+  const { text, crowds } = readable((forward ?? message).content, message, permissions);
+  // Without the Message Content intent a server's message can arrive empty, as one with only a sticker does.
+  const isMedia = text === "" && (message.content === "" || message.attachments.size + message.stickers.size > 0);
+  if (isMedia && edited) return undefined;
+  const content: Content = isMedia
+    ? { kind: "unreadable", why: "media" }
+    : { kind: "text", messageId: id, text, crowds, replyTo, edited, forwarded: forward !== undefined };
+  return {
+    key: edited ? `${id}:${message.editedTimestamp}` : id,
+    place: placeOf(message.channelId, guildId),
+    sender: senderOf(author),
+    sentAt: message.createdTimestamp,
+    content: { ...content, byAdmin: isAdmin(permissions) },
+  };
+}
+
+function contentOf(interaction: ButtonInteraction | CommandInteraction): Content {
+  if (interaction.isButton()) return { kind: "press", buttonId: interaction.customId };
+  const messageId = interaction.id;
+  // "Remind me" in a message's menu is /remind in reply to that message.
+  if (interaction.isMessageContextMenuCommand())
+    return { kind: "text", messageId, text: "/remind", replyTo: quoteOf(interaction.targetMessage) };
+  const argument = interaction.isChatInputCommand() ? String(interaction.options.data[0]?.value ?? "") : "";
+  return {
+    kind: "text",
+    messageId,
+    ...readable(`/${interaction.commandName} ${argument}`, interaction, interaction.memberPermissions),
+  };
+}
+
+export function fromInteraction(interaction: ButtonInteraction | CommandInteraction): Incoming {
+  return {
+    key: interaction.id,
+    place: placeOf(interaction.channelId, interaction.guildId),
+    sender: senderOf(interaction.user, interaction.locale),
+    sentAt: interaction.createdTimestamp,
+    content: { ...contentOf(interaction), byAdmin: isAdmin(interaction.memberPermissions) },
+  };
+}

@@ -1,0 +1,48 @@
+import { DiscordAPIError, type REST, RESTJSONErrorCodes, Routes } from "discord.js";
+import { type Place, SendError } from "../../src/chat/adapter.ts";
+import type { Card } from "../../src/chat/card.ts";
+import { isRecord } from "../../src/runtime/json.ts";
+import { allowedMentions, toComponents, toMarkdown } from "./render.ts";
+
+/** A refusal must not be tried again: too many of them get the host's address blocked. discord.js waits out a 429 itself. */
+export function isRefusal(error: unknown): boolean {
+  return (
+    error instanceof DiscordAPIError &&
+    error.status !== 401 &&
+    error.code !== RESTJSONErrorCodes.OpeningDirectMessagesTooFast
+  );
+}
+
+async function idOf(request: Promise<unknown>): Promise<string> {
+  try {
+    const created = await request;
+    if (isRecord(created) && typeof created.id === "string") return created.id;
+    throw new Error("the answer has no id");
+  } catch (error) {
+    const tooFast = error instanceof DiscordAPIError && error.code === RESTJSONErrorCodes.OpeningDirectMessagesTooFast;
+    throw new SendError(
+      isRefusal(error) ? { kind: "refused" } : { kind: "retry", afterMs: tooFast ? 10_000 : undefined },
+      error,
+    );
+  }
+}
+
+/** Straight to the route, which reaches an archived thread that is in no cache. The nonce makes a retry harmless. */
+export function sendCard(rest: REST, { channel }: Place, { spans, buttons }: Card, nonce: string): Promise<string> {
+  const body = {
+    content: toMarkdown(spans),
+    components: toComponents(buttons),
+    allowed_mentions: allowedMentions(spans),
+    nonce,
+    enforce_nonce: true,
+  };
+  return idOf(rest.post(Routes.channelMessages(channel), { body }));
+}
+
+export async function openPrivate(rest: REST, userId: string): Promise<Place> {
+  return {
+    channel: await idOf(rest.post(Routes.userChannels(), { body: { recipient_id: userId } })),
+    thread: "",
+    groupId: null,
+  };
+}

@@ -1,0 +1,36 @@
+import type { InlineKeyboardMarkup } from "grammy/types";
+import type { Button, Card, Span } from "../../src/chat/card.ts";
+import { plainText } from "../../src/chat/card.ts";
+import { splitCard } from "../../src/chat/split.ts";
+
+const MAX_TEXT = 4096;
+const MAX_MARKUP_BYTES = 32_768;
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+const escaped = (text: string): string => text.replace(/[&<>"]/g, (char) => ENTITIES[char] ?? char);
+
+function spanHtml(span: Span): string {
+  const text = escaped(span.text);
+  if (span.code) return span.code === "block" ? `<pre>${text}</pre>` : `<code>${text}</code>`;
+  const target = span.mention ? `tg://user?id=${span.mention}` : span.url;
+  if (target) return `<a href="${escaped(target)}">${text}</a>`;
+  const styled = (part: string): string => (span.bold ? `<b>${part}</b>` : span.italic ? `<i>${part}</i>` : part);
+  // Telegram would turn a written @name into a mention, and notify that person.
+  return text
+    .split(/((?<!\w)@\w{3,32})/)
+    .map((part, index) => (index % 2 ? `<code>${part}</code>` : part && styled(part)))
+    .join("");
+}
+
+export const toHtml = (spans: Span[]): string => spans.map(spanHtml).join("");
+
+export function split(card: Card): Card[] {
+  return splitCard(
+    card,
+    (spans) => plainText(spans).length <= MAX_TEXT && Buffer.byteLength(toHtml(spans)) <= MAX_MARKUP_BYTES,
+  );
+}
+
+export function toKeyboard(buttons: Button[][]): InlineKeyboardMarkup {
+  return { inline_keyboard: buttons.map((row) => row.map(({ id, label }) => ({ text: label, callback_data: id }))) };
+}

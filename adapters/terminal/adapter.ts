@@ -1,0 +1,106 @@
+import { createInterface, type Interface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+import type { Adapter, Content, Place, Sink } from "../../src/chat/adapter.ts";
+import type { Card, Span } from "../../src/chat/card.ts";
+import type { Clock } from "../../src/runtime/clock.ts";
+import { randomId } from "../../src/runtime/ids.ts";
+
+const PLACE: Place = { channel: "terminal", thread: "", groupId: null };
+const OWNER = { id: "owner", name: "You" };
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Control characters would let a text drive the terminal. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");
+
+function render(span: Span, styled: boolean): string {
+  const text = printable(span.url ? `${span.text} <${span.url}>` : span.text);
+  const style = span.bold ? 1 : span.italic ? 2 : 0;
+  return styled && style ? `\x1b[${style}m${text}\x1b[0m` : text;
+}
+
+/** `finished` resolves when input has ended and all of it has been answered. */
+export function terminalAdapter(
+  input: Readable,
+  output: Writable & { isTTY?: boolean },
+  clock: Clock,
+): Adapter & { finished: Promise<void> } {
+  const isScreen = output.isTTY === true;
+  let lines: Interface | undefined;
+  /** Numbers run on across the cards since the last input, so that a ping cannot take the number about to be typed. */
+  let choices: string[] = [];
+  let renumber = false;
+  let finish = (): void => undefined;
+  const finished = new Promise<void>((resolve) => {
+    finish = resolve;
+  });
+
+  function print(text: string): void {
+    output.write(`${isScreen ? CLEAR_LINE : ""}${text}\n\n`);
+    if (isScreen) lines?.prompt(true);
+  }
+
+  /** One line at a time, each fully answered, so that a piped "1" means the button just printed. */
+  async function converse(reader: Interface, sink: Sink): Promise<void> {
+    for await (const line of reader) {
+      const text = line.trim();
+      const key = randomId(16);
+      const buttonId = /^\[?\d+\]?$/.test(text) ? choices[Number(text.replace(/\D/g, "")) - 1] : undefined;
+      const content: Content = buttonId ? { kind: "press", buttonId } : { kind: "text", messageId: key, text };
+      if (text !== "") {
+        renumber = true;
+        const { notice } = await (
+          await sink.receive({ key, place: PLACE, sender: OWNER, sentAt: clock.now(), content })
+        ).outcome;
+        if (notice) print(notice);
+        await sink.flush();
+      }
+      if (isScreen) lines?.prompt(true);
+    }
+  }
+
+  async function stopReceiving(): Promise<void> {
+    const reader = lines;
+    lines = undefined;
+    reader?.close();
+  }
+
+  return {
+    platform: "terminal",
+    owner: OWNER,
+    rates: [],
+    finished,
+    async start(sink) {
+      const reader = createInterface({
+        input,
+        output: isScreen ? output : undefined,
+        prompt: "> ",
+        crlfDelay: Number.POSITIVE_INFINITY,
+      });
+      lines = reader;
+      reader.on("SIGINT", finish).on("close", () => {
+        lines = undefined;
+      });
+      if (isScreen) reader.prompt();
+      // Storing fails only while the bot is stopping.
+      void converse(reader, sink).then(finish, finish);
+    },
+    stopReceiving,
+    stop: stopReceiving,
+    split: (card) => [card],
+    async send(_place: Place, { spans, buttons }: Card, key: string) {
+      if (renumber && buttons.length > 0) [choices, renumber] = [[], false];
+      const numbered = buttons.flat().map(({ id, label }) => `[${choices.push(id)}] ${printable(label)}`);
+      print(
+        [
+          spans.map((span) => render(span, isScreen)).join(""),
+          ...(numbered.length > 0 ? [numbered.join("  ")] : []),
+        ].join("\n"),
+      );
+      return key;
+    },
+    async typing() {
+      if (isScreen && !lines?.line) output.write(`${CLEAR_LINE}…`);
+    },
+    privatePlace: async () => PLACE,
+  };
+}

@@ -1,0 +1,115 @@
+// Builds the whole. This is the only file that knows every feature and every platform.
+import type { Adapter } from "./chat/adapter.ts";
+import { pruneInbox } from "./chat/inbox.ts";
+import { runPlatform } from "./chat/platform.ts";
+import { pruneButtons } from "./engine/buttons.ts";
+import { createEngine } from "./engine/engine.ts";
+import type { Feature } from "./engine/feature.ts";
+import { createModel } from "./engine/model.ts";
+import { startTimers } from "./engine/timers.ts";
+import { memoryFeature } from "./memory/feature.ts";
+import { gate, newClaimCodes, seatOwner } from "./people/access.ts";
+import { peopleFeature } from "./people/feature.ts";
+import type { Clock } from "./runtime/clock.ts";
+import type { Log } from "./runtime/log.ts";
+import type { OperatorError } from "./runtime/operator-error.ts";
+import type { Settings } from "./runtime/settings.ts";
+import type { Store } from "./store/store.ts";
+import { startUpkeep } from "./store/upkeep.ts";
+import { tasksFeature } from "./tasks/feature.ts";
+import { loadHolidays } from "./tasks/holidays-file.ts";
+import { followZone } from "./tasks/travel.ts";
+
+export interface AppParts {
+  settings: Settings;
+  store: Store;
+  adapters: Adapter[];
+  clock: Clock;
+  log: Log;
+  /** Called when a platform cannot go on without the operator. The caller then stops the app. */
+  fail(error: OperatorError): void;
+}
+
+export interface App {
+  /** For each platform that has no owner yet, the code that claims it. */
+  claimCodes: Map<string, string>;
+  /** Resolves when every platform has connected, or is being tried again. */
+  started: Promise<unknown>;
+  /** Finishes what is in flight. The store stays open. */
+  stop(): Promise<void>;
+}
+
+/** The platforms that have a token. An SDK is loaded only if it is used. */
+export async function configuredAdapters(settings: Settings, clock: Clock, log: Log): Promise<Adapter[]> {
+  const { TELEGRAM_BOT_TOKEN: telegram, DISCORD_BOT_TOKEN: discord } = settings;
+  return [
+    ...(telegram
+      ? [(await import("../adapters/telegram/adapter.ts")).telegramAdapter(telegram, settings, clock, log)]
+      : []),
+    ...(discord ? [(await import("../adapters/discord/adapter.ts")).discordAdapter(discord, settings, log)] : []),
+  ];
+}
+
+export async function startApp({ settings, store, adapters, clock, log, fail }: AppParts): Promise<App> {
+  const { db } = store;
+  for (const { platform, owner } of adapters)
+    if (owner) await seatOwner(db, platform, owner, settings.DEFAULT_LANGUAGE, clock.now());
+  const access = {
+    isOpen: settings.ACCESS === "open",
+    claimCodes: await newClaimCodes(
+      db,
+      adapters.map(({ platform }) => platform),
+    ),
+  };
+  const tasks = {
+    holidays: loadHolidays(settings.HOLIDAYS_FILE),
+    maxActive: settings.MAX_ACTIVE_TASKS,
+    defaultZone: settings.DEFAULT_TIMEZONE,
+  };
+
+  // Their rules are tried in this order.
+  const features: Feature[] = [
+    tasksFeature(tasks, log),
+    peopleFeature(access, settings.DEFAULT_TIMEZONE, [(round, isCorrection) => followZone(round, tasks, isCorrection)]),
+    memoryFeature,
+  ];
+
+  const model = createModel(settings, log);
+  const menu = features.flatMap((feature) => feature.commands ?? []);
+  const watchers = features.flatMap((feature) => feature.watchers ?? []);
+  const stopUpkeep = await startUpkeep(
+    store,
+    [pruneInbox, pruneButtons, ...features.flatMap((feature) => feature.prune ?? [])],
+    clock,
+    log,
+  );
+  const stopTimers = await startTimers(
+    store,
+    features.flatMap((feature) => feature.timers ?? []),
+    clock,
+    log,
+  );
+  const platforms = adapters.map((adapter) => {
+    const runner = createEngine({
+      db,
+      features,
+      gate: gate(access),
+      model,
+      settings,
+      clock,
+      typing: (chat) => adapter.typing(chat),
+    });
+    return runPlatform({ adapter, store, runner, menu, watchers, settings, clock, log, fail });
+  });
+
+  return {
+    claimCodes: access.claimCodes,
+    started: Promise.all(platforms.map(({ tried }) => tried)),
+    async stop() {
+      await stopTimers();
+      await Promise.all(platforms.map((platform) => platform.stop()));
+      await stopUpkeep();
+      await model?.close();
+    },
+  };
+}

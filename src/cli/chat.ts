@@ -1,0 +1,15 @@
+import { terminalAdapter } from "../../adapters/terminal/adapter.ts";
+import { wordsFor } from "../locale/words.ts";
+import { systemClock } from "../runtime/clock.ts";
+import { createLog } from "../runtime/log.ts";
+import { loadSettings } from "../runtime/settings.ts";
+import { serve } from "./serve.ts";
+
+export async function chat(): Promise<void> {
+  const settings = loadSettings();
+  const { terminal } = wordsFor(settings.DEFAULT_LANGUAGE);
+  console.log(terminal.greeting);
+  if (!settings.TELEGRAM_BOT_TOKEN && !settings.DISCORD_BOT_TOKEN) console.log(terminal.howToConnect);
+  const adapter = terminalAdapter(process.stdin, process.stdout, systemClock);
+  await serve({ settings, adapters: [adapter], log: createLog(settings.LOG_LEVEL ?? "warn") }, adapter.finished);
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { createLog } from "../runtime/log.ts";
+import { OperatorError } from "../runtime/operator-error.ts";
+
+// Each command is loaded when it is asked for, so that `parse` starts without a database or an SDK.
+const program = new Command("guanjia").description(
+  "A steward for Telegram and Discord. Settings come from the environment and .env.",
+);
+program
+  .command("start", { isDefault: true })
+  .description("run the configured platforms; with none, the terminal chat")
+  .action(async () => (await import("./start.ts")).start());
+program
+  .command("chat")
+  .description("chat in the terminal, or through a pipe until input ends")
+  .action(async () => (await import("./chat.ts")).chat());
+program
+  .command("parse")
+  .description("read JSON lines of {text, now, zone}, and print what the rules make of each")
+  .action(async () => (await import("./parse.ts")).parse());
+
+function die(err: unknown): never {
+  if (err instanceof OperatorError) console.error(err.message);
+  // Node's own report would print the error's message, which can hold a token or a user's text.
+  else createLog("error").fatal({ err }, "stopped by an unexpected error");
+  process.exit(1);
+}
+
+process.on("uncaughtException", die);
+// Whoever was reading, such as `head`, has had enough.
+process.stdout.on("error", () => process.exit(0));
+await program.parseAsync().catch(die);
+// Nothing is in flight by now, but an SDK may still hold a socket or a timer.
+process.stdout.write("", () => process.exit());

@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { isRecord } from "../runtime/json.ts";
+import { loadSettings, type Settings } from "../runtime/settings.ts";
+import { loadHolidays } from "../tasks/holidays-file.ts";
+import type { Holidays } from "../time/chinese-calendar.ts";
+import { parseReminder, parseTime } from "../time/parse.ts";
+import { parseInstant } from "../time/wall.ts";
+import { exactZone } from "../time/zones.ts";
+
+interface Answer {
+  reminder: ReturnType<typeof parseReminder>;
+  time: string | null;
+  error?: string;
+}
+
+const refusal = (error: string): Answer => ({ reminder: null, time: null, error });
+
+function answer(line: string, settings: Settings, holidays: Holidays): Answer {
+  let input: unknown;
+  try {
+    input = JSON.parse(line);
+  } catch {
+    return refusal('not JSON; write one {"text", "now", "zone"} object a line, in UTF-8');
+  }
+  if (!isRecord(input) || typeof input.text !== "string") return refusal("text must be a string");
+  if ([...input.text].length > settings.MAX_MESSAGE_CHARS)
+    return refusal(`text is over MAX_MESSAGE_CHARS (${settings.MAX_MESSAGE_CHARS})`);
+  const zone = input.zone ? exactZone(String(input.zone)) : settings.DEFAULT_TIMEZONE;
+  if (!zone) return refusal("zone must be an IANA name such as Asia/Shanghai");
+  const now = input.now ? parseInstant(String(input.now).replace(" ", "T"), zone) : Date.now();
+  if (!(now >= 0 && now < Date.UTC(2190, 0)))
+    return refusal("now must be an ISO 8601 time such as 2027-03-12T08:00:00");
+  const moment = { now, zone, holidays };
+  return { reminder: parseReminder(input.text, moment), time: parseTime(input.text, moment) };
+}
+
+/** One line out for each line in. A bad line gets an `error`, and makes the exit code 1. */
+export async function parse(): Promise<void> {
+  const settings = loadSettings();
+  const holidays = loadHolidays(settings.HOLIDAYS_FILE);
+  let number = 0;
+  for await (const raw of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
+    number++;
+    // Trimming also drops a byte-order mark.
+    const line = raw.trim();
+    if (line === "") continue;
+    const result = answer(line, settings, holidays);
+    if (result.error) {
+      console.error(`Line ${number}: ${result.error}.`);
+      process.exitCode = 1;
+    }
+    if (!process.stdout.write(`${JSON.stringify(result)}\n`)) await once(process.stdout, "drain");
+  }
+}

@@ -1,0 +1,31 @@
+import { type AppParts, startApp } from "../app.ts";
+import { wordsFor } from "../locale/words.ts";
+import { systemClock } from "../runtime/clock.ts";
+import type { OperatorError } from "../runtime/operator-error.ts";
+import { openStore } from "../store/store.ts";
+
+/** Runs until a signal, a platform's failure or `finished`, and then finishes what is in flight. */
+export async function serve(
+  parts: Pick<AppParts, "settings" | "adapters" | "log">,
+  finished?: Promise<void>,
+): Promise<void> {
+  const { settings, log } = parts;
+  const store = await openStore(settings, log);
+  try {
+    let end: (error?: OperatorError) => void = () => undefined;
+    const ended = new Promise<OperatorError | undefined>((resolve) => {
+      end = resolve;
+    });
+    // Not `once`: npm passes on the Ctrl-C that the terminal has already sent, and that must not cut the stop short.
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => end());
+    void finished?.then(() => end());
+    const app = await startApp({ ...parts, store, clock: systemClock, fail: end });
+    const { terminal } = wordsFor(settings.DEFAULT_LANGUAGE);
+    for (const [platform, code] of app.claimCodes) console.log(terminal.claim(platform, code));
+    const error = await ended;
+    await app.stop();
+    if (error) throw error;
+  } finally {
+    await store.close();
+  }
+}

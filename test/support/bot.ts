@@ -1,0 +1,162 @@
+// The whole product in this process: real SDKs against loopback servers, a real database, and a clock that the test sets.
+import { once } from "node:events";
+import { sql } from "drizzle-orm";
+import { afterAll, beforeAll, inject, onTestFinished } from "vitest";
+import { configuredAdapters, startApp } from "../../src/app.ts";
+import { createLog } from "../../src/runtime/log.ts";
+import { parseSettings } from "../../src/runtime/settings.ts";
+import { rowsOf } from "../../src/store/database.ts";
+import { openStore } from "../../src/store/store.ts";
+import { parseInstant } from "../../src/time/wall.ts";
+import { scratchDatabase, serverUrl } from "./database.ts";
+import { startDiscord } from "./fake-discord.ts";
+import { startModel } from "./fake-model.ts";
+import { startTelegram } from "./fake-telegram.ts";
+import { startTerminal } from "./fake-terminal.ts";
+import { until } from "./http.ts";
+
+const FAKES = { telegram: startTelegram, discord: startDiscord, terminal: startTerminal };
+export const PLATFORMS = ["telegram", "discord"];
+export const shanghai = (time) => parseInstant(time, "Asia/Shanghai");
+
+/** Stands still until it is set. */
+function testClock(start) {
+  let now = start;
+  const moved = new EventTarget();
+  return {
+    now: () => now,
+    set(at) {
+      now = at;
+      moved.dispatchEvent(new Event("set"));
+    },
+    async sleepUntil(at, signal) {
+      // What is due already may be held by another transaction, and time must pass for that one.
+      if (at - now <= 50 && at > now) return new Promise((done) => setTimeout(done, 50));
+      while (now < at && !signal.aborted) await once(moved, "set", { signal }).catch(() => undefined);
+    },
+  };
+}
+
+export const shared = {};
+
+beforeAll(async () => {
+  shared.database = await scratchDatabase(serverUrl, inject("template"));
+  shared.store = await openStore(shared.database.env, createLog("error"));
+});
+
+afterAll(async () => {
+  await shared.store.close();
+  await shared.database.drop();
+});
+
+/** By default: open access, a model that fails, Wednesday 2026-03-11 10:20 in Shanghai, which is the assumed zone. */
+export async function startBot({ platform = "telegram", now = "2026-03-11T10:20", env = {}, prepare } = {}) {
+  const { store } = shared;
+  await store.db.execute(sql`delete from people`);
+  await store.db.execute(sql`delete from chats`);
+  await store.db.execute(sql`delete from groups`);
+  const clock = testClock(shanghai(now));
+  const [fake, model] = [await FAKES[platform](clock), await startModel()];
+  const base = {
+    ACCESS: "open",
+    DEFAULT_TIMEZONE: "Asia/Shanghai",
+    SEND_RATE_MULTIPLIER: "1000",
+    ...fake.env,
+    ...model.env,
+    ...env,
+  };
+  const settings = parseSettings(base, (await prepare?.(fake, model)) ?? {});
+  const logs = [];
+  const log = createLog("debug", { write: (line) => logs.push(line) });
+  const query = (text) => rowsOf(store.db, sql.raw(text));
+  let read = 0;
+
+  const isIdle = async () => {
+    const due = `'${new Date(clock.now()).toISOString()}'`;
+    const busy = await query(`select 1 from inbox where done_at is null union all select 1 from outbox
+      union all select 1 from tasks where wake_at <= ${due} union all select 1 from runs where again_at <= ${due}`);
+    return busy.length === 0;
+  };
+
+  const bot = {
+    fake,
+    model,
+    clock,
+    logs,
+    query,
+    failures: [],
+    /** Starts a process's worth of the app. */
+    async launch(on = store) {
+      const adapters = fake.adapter ? [fake.adapter()] : await configuredAdapters(settings, clock, log);
+      const app = await startApp({
+        settings,
+        store: on,
+        adapters,
+        clock,
+        log,
+        fail: (error) => bot.failures.push(error.message),
+      });
+      await app.started;
+      return app;
+    },
+    async start() {
+      bot.app = await bot.launch();
+    },
+    async stop() {
+      await bot.app?.stop();
+      bot.app = undefined;
+    },
+    async restart() {
+      await bot.stop();
+      await bot.start();
+    },
+    /** Waits until the turn of what was sent has ended. */
+    handled: ({ key, answered }) =>
+      until(
+        answered ??
+          (async () => (await query(`select 1 from inbox where key = '${key}' and done_at is not null`)).length > 0),
+      ),
+    /** Waits until nothing is left to do, and returns the messages that have arrived since the last call. */
+    async settle(sent?) {
+      if (sent) await bot.handled(sent);
+      await until(isIdle);
+      const fresh = fake.sent.slice(read);
+      read = fake.sent.length;
+      return fresh;
+    },
+    /** The one answer, which also carries what it answers as `request`. */
+    async one(request) {
+      const answers = await bot.settle(request);
+      if (answers.length !== 1)
+        throw new Error(`Expected one answer, got ${JSON.stringify(answers.map(({ text }) => text))}`);
+      return { ...answers[0], request };
+    },
+    say: (text, options?) => bot.one(fake.say(text, options)),
+    command: (name, rest = "", options?) => bot.one(fake.command(name, rest, options)),
+    tap(card, label, user = card.user ?? 1) {
+      const button = card.buttons.find((candidate) => candidate.label.match(label));
+      if (!button) throw new Error(`No ${label} among ${card.buttons.map((candidate) => candidate.label)}`);
+      return fake.press(card, button.id, user);
+    },
+    press: (card, label, user?) => bot.one(bot.tap(card, label, user)),
+    /** Sets the clock, in Shanghai time unless there is an offset, and returns what then arrives. */
+    at(time) {
+      clock.set(shanghai(time));
+      return bot.settle();
+    },
+    textsAt: async (time) => (await bot.at(time)).map(({ text }) => text),
+    /** The pending reminders, as "message month-day time" in Shanghai. */
+    async pending() {
+      const rows = await query(`select message, to_char(next_at at time zone 'Asia/Shanghai', 'MM-DD HH24:MI') as at
+        from tasks where status = 'active' and next_at is not null order by next_at, id`);
+      return rows.map(({ message, at }) => `${message} ${at}`);
+    },
+  };
+  onTestFinished(async () => {
+    await model.close();
+    await bot.stop();
+    await fake.close();
+  });
+  await bot.start();
+  return bot;
+}

@@ -1,0 +1,57 @@
+import { reply, serve } from "./http.ts";
+
+const RAW = Symbol("raw");
+
+/** Answers other than a plain reply. */
+export const answer = {
+  hang: () => ({ [RAW]: () => undefined }),
+  stallAfterHeaders: () => ({ [RAW]: (res) => res.writeHead(200, { "content-type": "application/json" }).write("{") }),
+  error: (status, message = "failed") => ({ [RAW]: (res) => reply(res, status, { error: { message } }) }),
+  choice: (message, finish_reason = "stop") => ({
+    [RAW]: (res) => reply(res, 200, { choices: [{ message, finish_reason }] }),
+  }),
+};
+
+/** An OpenAI-compatible server. `script` gets the request, and returns text, a value to send as JSON, or an `answer`. */
+export async function startModel() {
+  const server = await serve(async (req, body, res) => {
+    if (req.url !== "/v1/chat/completions") return reply(res, 404, {});
+    const context = JSON.parse(body.messages[1].content);
+    const request = {
+      body,
+      context,
+      info: context.user_info_to_be_replied,
+      round: body.messages.length / 2,
+      last: body.messages.at(-1).content,
+    };
+    model.requests.push(request);
+    const result = await model.script(request);
+    (result[RAW] ?? answer.choice({ content: typeof result === "string" ? result : JSON.stringify(result) })[RAW])(res);
+  });
+  const model = {
+    ...server,
+    requests: [],
+    script: () => answer.error(500),
+    env: { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_MODEL: "test-model", OPENAI_API_KEY: "sk-test-key" },
+  };
+  return model;
+}
+
+export const says = (message) => ({ recipient_id: "USER", payload: { message } });
+export const tool = (tool_name, args = {}, recipient_id = "SCHEDULER") => ({
+  recipient_id,
+  payload: { tool_name, arguments: args },
+});
+
+export function task(message, time, extra = {}) {
+  const trigger = { type: time.startsWith("P") ? "delayed" : "scheduled", time };
+  return {
+    task_type: "reminder",
+    description: message,
+    trigger,
+    payload: { action: "notify_user", parameters: { message } },
+    ...extra,
+  };
+}
+
+export const sets = (...args) => ({ recipient_id: "SCHEDULER", payload: task(...args) });

@@ -1,0 +1,183 @@
+// The Bot API on loopback, and a user's side of it. It refuses what Telegram refuses: bad markup and long text.
+import { reply, serve } from "./http.ts";
+
+const ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"' };
+
+class Refused extends Error {
+  constructor(status, description, parameters?) {
+    super(description);
+    Object.assign(this, { status, parameters });
+  }
+}
+
+function visibleText(html) {
+  const open = [];
+  const broken = () => new Refused(400, "Bad Request: can't parse entities");
+  const text = html.replace(/<(\/?)([^\s>]*)[^>]*(>?)|&(lt|gt|amp|quot);/g, (_all, closing, name, end, entity) => {
+    if (entity) return ENTITIES[entity];
+    if (!end || !/^(a|b|i|u|s|code|pre|blockquote)$/.test(name) || (closing && open.pop() !== name)) throw broken();
+    if (!closing) open.push(name);
+    return "";
+  });
+  if (open.length > 0) throw broken();
+  return text;
+}
+
+export async function startTelegram(clock) {
+  const token = "4242:secret-telegram-token";
+  const me = { id: 4242, is_bot: true, first_name: "Guanjia", username: "test_bot" };
+  const failures = [];
+  let [updateId, messageId] = [1000, 0];
+  let wakePoll = () => undefined;
+
+  const chatOf = ({ user = 1, group }) =>
+    group ? { id: -1000000000000 - group, type: "supergroup" } : { id: user, type: "private" };
+  const userOf = (id) => ({ id, is_bot: false, first_name: `User${id}` });
+  const seconds = () => Math.floor(clock.now() / 1000);
+
+  function push(update) {
+    fake.pending.push({ update_id: ++updateId, ...update });
+    wakePoll();
+    return `${me.id}:${updateId}`;
+  }
+
+  async function getUpdates({ offset = 0, timeout }, res) {
+    while (fake.pending[0]?.update_id < offset) fake.pending.shift();
+    if (fake.pending.length === 0) {
+      await new Promise((resolve) => {
+        wakePoll = resolve;
+        res.once("close", resolve);
+        setTimeout(resolve, timeout * 1000).unref();
+      });
+    }
+    return fake.pending.slice(0, 100);
+  }
+
+  function sendMessage(params) {
+    const { chat_id: chat, message_thread_id: thread, reply_markup } = params;
+    if (fake.gone.has(chat)) throw new Refused(403, "Forbidden: bot was kicked");
+    if (fake.gone.has(`${chat}/${thread}`)) throw new Refused(400, "Bad Request: message thread not found");
+    const text = (params.parse_mode === "HTML" ? visibleText(params.text) : params.text).trim();
+    const buttons = (reply_markup?.inline_keyboard ?? [])
+      .flat()
+      .map((button) => ({ label: button.text, id: button.callback_data }));
+    if (!text || text.length > 4096 || !text.isWellFormed() || Buffer.byteLength(params.text) > 32_768)
+      throw new Refused(400, "Bad Request: bad text");
+    if (buttons.some(({ id }) => Buffer.byteLength(id) > 64))
+      throw new Refused(400, "Bad Request: BUTTON_DATA_INVALID");
+    const topic = thread && { message_thread_id: thread, is_topic_message: true };
+    const raw = {
+      message_id: ++messageId,
+      date: seconds(),
+      from: me,
+      chat: { id: chat, type: chat > 0 ? "private" : "supergroup" },
+      text,
+      reply_markup,
+      ...topic,
+    };
+    // Telegram also makes a mention of any @name outside code.
+    const pinged = [...params.text.replace(/<code>.*?<\/code>/g, "").matchAll(/tg:\/\/user\?id=(\d+)|@(\w{3,})/g)].map(
+      (match) => match[1] ?? match[2],
+    );
+    const where = chat > 0 ? { user: chat } : { group: -1000000000000 - chat };
+    fake.deliver({ ...where, thread, text, buttons, pinged, raw, markup: params.text });
+    return raw;
+  }
+
+  const methods = {
+    getMe: () => me,
+    getUpdates,
+    sendMessage,
+    getChatMember: ({ user_id }) => ({
+      user: userOf(user_id),
+      status: fake.admins.has(user_id) ? "administrator" : "member",
+    }),
+    setMyCommands: ({ commands }) => Object.assign(fake, { menu: commands.map(({ command }) => command) }) && true,
+    sendChatAction: () => ++fake.typing > 0,
+    answerCallbackQuery: ({ text }) => fake.answers.push(text) > 0,
+    editMessageReplyMarkup: ({ reply_markup }) =>
+      fake.buttonEdits.push(reply_markup.inline_keyboard.flat().map(({ text }) => text)) > 0,
+    deleteWebhook: () => true,
+  };
+
+  const server = await serve(async (req, params, res) => {
+    const [, given, method] = /^\/bot([^/]+)\/(\w+)/.exec(req.url);
+    const failure = failures[0]?.method === method ? failures.shift() : undefined;
+    try {
+      if (given !== fake.token) throw new Refused(401, "Unauthorized");
+      if (fake.down && method === "sendMessage") throw new Refused(502, "Bad Gateway");
+      if (failure?.status > 200) throw new Refused(failure.status, failure.description ?? "Failed", failure.parameters);
+      const result = await methods[method](params, res);
+      if (failure?.status === "drop") res.destroy();
+      else reply(res, 200, { ok: true, result });
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (method === "sendMessage") fake.refusals++;
+      reply(res, error.status, {
+        ok: false,
+        error_code: error.status,
+        description: error.message,
+        parameters: error.parameters,
+      });
+    }
+  });
+
+  function post(fields, options) {
+    const { user = 1, thread, replyTo, forwardedAt, extra } = options;
+    const raw = {
+      message_id: ++messageId,
+      date: seconds(),
+      from: userOf(user),
+      chat: chatOf(options),
+      reply_to_message: replyTo?.raw,
+      ...(thread && { message_thread_id: thread, is_topic_message: true }),
+      ...(forwardedAt && {
+        forward_origin: { type: "hidden_user", sender_user_name: "Design", date: forwardedAt / 1000 },
+      }),
+      ...fields,
+      ...extra,
+    };
+    return { raw, key: push({ message: raw }) };
+  }
+
+  const fake = {
+    ...server,
+    token,
+    env: { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_ROOT: server.url },
+    limit: 4096,
+    /** Updates that the bot has not confirmed. */
+    pending: [],
+    sent: [],
+    answers: [],
+    buttonEdits: [],
+    menu: [],
+    typing: 0,
+    refusals: 0,
+    down: false,
+    admins: new Set(),
+    gone: new Set(),
+    push,
+    deliver: (message) => fake.sent.push(message),
+    userId: (user) => String(user),
+    /** In a group the bot is mentioned, unless it is replied to or `aside` is set. */
+    say: (text, options = {}) =>
+      post(
+        { text: options.group && !options.aside && !options.replyTo?.raw.from.is_bot ? `${text} @test_bot` : text },
+        options,
+      ),
+    command: (name, rest, options = {}) =>
+      post({ text: `/${name}${options.group ? "@test_bot" : ""} ${rest}`.trim() }, options),
+    sticker: (options = {}) => post({ sticker: { file_id: "s" } }, options),
+    edit: ({ raw }, text) => ({ key: push({ edited_message: { ...raw, text, edit_date: seconds() } }) }),
+    press: ({ raw }, id, user) => ({
+      key: push({
+        callback_query: { id: `q${updateId}`, from: userOf(user), chat_instance: "1", message: raw, data: id },
+      }),
+    }),
+    remove: (where) => fake.gone.add(where.thread ? `${chatOf(where).id}/${where.thread}` : chatOf(where).id),
+    /** Fails a coming call. Status 200 lets it pass, and "drop" carries it out but loses the response. */
+    failNext: (status, details = {}, method = "sendMessage") => failures.push({ method, status, ...details }),
+    rateLimitNext: () => fake.failNext(429, { parameters: { retry_after: 1 } }),
+  };
+  return fake;
+}

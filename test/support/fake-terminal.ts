@@ -1,0 +1,38 @@
+import { PassThrough, Writable } from "node:stream";
+import { terminalAdapter } from "../../adapters/terminal/adapter.ts";
+
+/** The terminal adapter on streams, with the same user's side as the other platforms. */
+export function startTerminal(clock) {
+  let input = new PassThrough();
+  const output = new Writable({
+    write(chunk, _encoding, done) {
+      const printed = chunk.toString().trimEnd();
+      const row = /\n(\[\d+\] .*)$/.exec(printed);
+      const buttons = (row?.[1].split("  ") ?? []).map((choice) => ({
+        id: /\d+/.exec(choice)[0],
+        label: choice.replace(/^\[\d+\] /, ""),
+      }));
+      fake.sent.push({ user: 1, text: printed.slice(0, row?.index), buttons, pinged: [] });
+      done();
+    },
+  });
+  function type(line) {
+    const before = fake.sent.length;
+    input.write(`${line}\n`);
+    return { answered: () => fake.sent.length > before };
+  }
+  const fake = {
+    env: {},
+    limit: Number.POSITIVE_INFINITY,
+    sent: [],
+    adapter() {
+      input = new PassThrough();
+      return terminalAdapter(input, output, clock);
+    },
+    say: type,
+    command: (name, rest) => type(`/${name} ${rest}`),
+    press: (_card, id) => type(id),
+    close: () => undefined,
+  };
+  return fake;
+}

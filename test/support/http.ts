@@ -1,0 +1,58 @@
+import http from "node:http";
+import net from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export function reply(res, status, body?, headers = {}) {
+  if (res.headersSent) return;
+  res.writeHead(status, { ...(body !== undefined && { "content-type": "application/json" }), ...headers });
+  res.end(body === undefined ? undefined : JSON.stringify(body));
+}
+
+/** A JSON server on a free loopback port. */
+export async function serve(handle) {
+  const server = http.createServer(async (req, res) => {
+    const chunks = [];
+    try {
+      for await (const chunk of req) chunks.push(chunk);
+    } catch {
+      return;
+    }
+    await handle(req, JSON.parse(Buffer.concat(chunks).toString() || "{}"), res);
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  const close = () =>
+    new Promise((done) => {
+      server.close(done);
+      server.closeAllConnections();
+    });
+  return { server, close, port: server.address().port, url: `http://127.0.0.1:${server.address().port}` };
+}
+
+/** An HTTP proxy that tunnels to the same port on loopback whatever host is asked for, and notes the requests. */
+export async function startProxy() {
+  const proxy = await serve((_req, _body, res) => reply(res, 405, {}));
+  const tunnels = [];
+  const sockets = new Set();
+  proxy.server.on("connect", (req, client) => {
+    tunnels.push(req.url);
+    const target = net.connect(Number(req.url.split(":").at(-1)), "127.0.0.1", () => {
+      client.write("HTTP/1.1 200 OK\r\n\r\n");
+      client.pipe(target).pipe(client);
+    });
+    for (const socket of [client, target]) sockets.add(socket.on("error", () => socket.destroy()));
+  });
+  async function close() {
+    for (const socket of sockets) socket.destroy();
+    await proxy.close();
+  }
+  return { url: proxy.url, tunnels, close };
+}
+
+/** Waits for a condition, and returns its value. */
+export async function until(condition, ms = 30_000) {
+  for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(5)) {
+    const value = await condition();
+    if (value) return value;
+  }
+  throw new Error(`Never came true: ${condition}`);
+}

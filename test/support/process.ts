@@ -1,0 +1,22 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+
+/** The command line as a child process, which sees only the settings given and the `.env` of `cwd`. */
+export function runCli(args, env, cwd) {
+  const child = spawn(process.execPath, ["--import", TSX, MAIN, ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, ...env },
+  });
+  const cli = { child, stdout: "", stderr: "", exited: once(child, "close").then(([code]) => code) };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      cli[stream] += text;
+    });
+  }
+  return cli;
+}
