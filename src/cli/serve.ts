@@ -23,6 +23,7 @@ export async function serve(
     const { terminal } = wordsFor(settings.DEFAULT_LANGUAGE);
     for (const [platform, code] of app.claimCodes) console.log(terminal.claim(platform, code));
     const error = await ended;
+    if (!error) log.info("stopping");
     await app.stop();
     if (error) throw error;
   } finally {

@@ -157,7 +157,7 @@ export const en = {
     due: (time: string, zone: string, distance?: string) =>
       `${time} (${zone}), ${distance ? `in ${distance}` : "due now"}`,
     thereIs: (time: string, zone: string) => `That is ${time} in ${zone}.`,
-    then: (times: string[]) => `Then ${times.join(", ")}`,
+    thereafter: (times: string[]) => `Then ${times.join(", ")}`,
     readFrom: (time: string) => `I read its time from when it was written, ${time}.`,
     willNag: "It comes again every 10 minutes until Done, up to 6 times.",
     noHolidayData: (year: number) => `I have no official holidays for ${year}, so that year uses Monday to Friday.`,

@@ -154,7 +154,7 @@ export const zh: typeof en = {
     untitled: "时间到了",
     due: (time, zone, distance) => `${time}（${zone}），${distance ? `${distance.replaceAll(" ", "")}后` : "已到时间"}`,
     thereIs: (time, zone) => `即 ${zone} 的 ${time}。`,
-    then: (times) => `之后：${times.join("、")}`,
+    thereafter: (times) => `之后：${times.join("、")}`,
     readFrom: (time) => `时间按原消息写下时（${time}）推算。`,
     willNag: "没点完成就每10分钟再催一次，最多6次。",
     noHolidayData: (year) => `还没有${year}年的放假安排，该年暂按周一至周五。`,

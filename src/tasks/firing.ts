@@ -8,7 +8,8 @@ import { quietUntil } from "../people/quiet-hours.ts";
 import type { Log } from "../runtime/log.ts";
 import { type Db, only } from "../store/database.ts";
 import { chats, people } from "../store/tables.ts";
-import { MINUTE_MS } from "../time/wall.ts";
+import { hasHolidayData } from "../time/chinese-calendar.ts";
+import { MINUTE_MS, wallAt } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { type Owned, postPing } from "./pings.ts";
 import { advance } from "./progress.ts";
@@ -38,6 +39,15 @@ async function absorbEarlier(tx: Db, task: Task): Promise<number> {
   return stuck.reduce((sum, run) => sum + (run.pingAt === run.dueAt ? run.missed + 1 : 0), 0);
 }
 
+/** A series of workdays says so once, as it crosses into a year whose holidays are unknown. */
+function holidayNote({ task, person }: Owned, nextAt: number | null, config: Config): string[] {
+  if (!task.schedule.repeat?.workdays || nextAt === null) return [];
+  const { year } = wallAt(nextAt, task.schedule.zone);
+  const crosses =
+    year !== wallAt(task.nextAt ?? nextAt, task.schedule.zone).year && !hasHolidayData(year, config.holidays);
+  return crosses ? [wordsFor(person.language).tasks.noHolidayData(year)] : [];
+}
+
 async function fireOccurrence(tx: Db, owned: Owned, config: Config, now: number): Promise<void> {
   const { task, person } = owned;
   // The bot chose the time of an implicit reminder, so quiet hours hold it back.
@@ -65,7 +75,13 @@ async function fireOccurrence(tx: Db, owned: Owned, config: Config, now: number)
     .update(runs)
     .set({ status: "queued", missed, ...nagAfter(task, 0, now) })
     .where(eq(runs.id, run.id));
-  await postPing(tx, { ...owned, task: { ...task, ...position } }, run, now);
+  await postPing(
+    tx,
+    { ...owned, task: { ...task, ...position } },
+    run,
+    now,
+    holidayNote(owned, position.nextAt, config),
+  );
 }
 
 async function fireAgain(tx: Db, owned: Owned, now: number): Promise<void> {

@@ -171,7 +171,7 @@ export async function manage(round: Round, config: Config, task: Task, verb: Ver
     case "snooze":
       return snooze(job, verb.when);
     case "move":
-      return job.run && task.schedule.repeat === undefined ? snooze(job, verb.when) : move(job, verb.when);
+      return job.run && !verb.when.cycle ? snooze(job, verb.when) : move(job, verb.when);
     case "postpone":
       return postpone(job, verb);
     case "skip":

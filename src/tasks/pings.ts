@@ -67,7 +67,7 @@ async function mentions(tx: Db, { task, chat }: Owned): Promise<Span[]> {
   ];
 }
 
-export async function postPing(tx: Db, owned: Owned, run: Run, now: number): Promise<void> {
+export async function postPing(tx: Db, owned: Owned, run: Run, now: number, notes: Line[] = []): Promise<void> {
   const { task, person, chat } = owned;
   const words = wordsFor(person.language);
   const { goal, link } = task.details;
@@ -75,6 +75,7 @@ export async function postPing(tx: Db, owned: Owned, run: Run, now: number): Pro
   const lines: Line[] = [
     `${task.priority === 0 ? "🚨" : "⏰"} ${task.message}`,
     ...(goal ? [words.tasks.goal(goal)] : []),
+    ...notes,
     ...(link ? [[{ text: words.tasks.openMessage, url: link }]] : []),
     ...(called.length > 0 ? [called.flatMap((span, index) => (index > 0 ? [" ", span] : [span]))] : []),
   ];

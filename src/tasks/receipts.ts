@@ -34,7 +34,7 @@ export function scheduleLines(task: Task, turn: Turn, config: Config): Line[] {
     dueLine(next, turn),
     zone !== turn.zone && words.tasks.thereIs(timeText(next, { ...turn, zone }), zone),
     repeat && `🔁 ${repeatText(repeat, task.remaining, { ...turn, zone })}`,
-    later.length > 0 && words.tasks.then(later.map((at) => timeText(at, turn))),
+    later.length > 0 && words.tasks.thereafter(later.map((at) => timeText(at, turn))),
     task.nag && words.tasks.willNag,
     unknownYear && words.tasks.noHolidayData(unknownYear),
     task.details.source !== "implicit" && isQuiet(turn.person, turn.zone, next) && words.tasks.inQuietHours,
