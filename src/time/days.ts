@@ -4,6 +4,7 @@ import { lunarDate, lunarMonthly, solarTerm } from "./chinese-calendar.ts";
 import { LAST_YEAR, take } from "./schedule.ts";
 import type { Wall } from "./wall.ts";
 import type { Day } from "./when.ts";
+import { isMainland } from "./zones.ts";
 
 /** Before this hour, "tomorrow" is the coming daytime. */
 export const SMALL_HOURS_END = 4;
@@ -72,14 +73,14 @@ export function* datesOf(day: Day, now: Wall): Generator<Wall> {
   }
 }
 
-/** Settles 3/4: month first in American zones, and day first elsewhere. `other` is the reverse, if that exists too. */
+/** Settles 3/4: month first in Chinese and American zones, and day first elsewhere. `other` is the reverse, if that exists too. */
 export function inOrder(day: Day, zone: string): { day: Day; other?: Day } {
   if (day.kind !== "date" || !day.eitherOrder || day.month === undefined) return { day };
   const written = { ...day, eitherOrder: false };
   const swapped = { ...written, month: day.day, day: day.month };
   if (day.day > 12 || day.day === day.month) return { day: written };
   if (day.month > 12) return { day: swapped };
-  return /^(America\/|US\/|Pacific\/Honolulu)/.test(zone)
+  return isMainland(zone) || /^(America\/|US\/|Pacific\/Honolulu|Asia\/Taipei)/.test(zone)
     ? { day: written, other: swapped }
     : { day: swapped, other: written };
 }

@@ -53,6 +53,12 @@ function datesFor(when: When, wall: Wall): Wall[] {
   const today = wall.startOf("day");
   const moved = (date: Wall): Wall => date.plus({ months: delay?.months ?? 0, days: delay?.days ?? 0 });
   if (!day && delay) return [moved(today)];
+  if (day?.kind === "weekday" && day.afterDelay)
+    return [
+      moved(today)
+        .startOf("week")
+        .plus({ days: day.weekday - 1 }),
+    ];
   // At 01:00, "tonight at 2" belongs to the night that began yesterday.
   const lastNight = wall.hour < SMALL_HOURS_END ? [today.minus({ days: 1 })] : [];
   if (!day) {
@@ -149,7 +155,15 @@ function repeating(when: When, cycle: Cycle, moment: Moment): Resolution {
   const lasts =
     when.lasting &&
     (cycle.unit === "time" && !when.times ? shift(now, when.lasting, zone) : shift(first, when.lasting, zone) - 1000);
-  const until = lastDay ? wallText(lastDay.endOf("day")) : lasts ? instantText(lasts, zone) : undefined;
+  const stop = when.untilTime && once({ times: [when.untilTime], day: when.until }, { ...moment, now: first - 1 });
+  if (stop && (stop.kind !== "time" || cycle.unit !== "time")) return { kind: "unclear" };
+  const until = stop
+    ? stop.schedule.start
+    : lastDay
+      ? wallText(lastDay.endOf("day"))
+      : lasts
+        ? instantText(lasts, zone)
+        : undefined;
   const schedule = until ? { ...open, repeat: { ...open.repeat, until } } : open;
   if (take(occurrences(schedule, now, holidays), 1).length === 0) return { kind: "impossible" };
   return { kind: "time", schedule, count: when.count, first, other: otherHalf(when, first, zone) };
@@ -157,7 +171,7 @@ function repeating(when: When, cycle: Cycle, moment: Moment): Resolution {
 
 export function resolve(given: When, said: Moment): Resolution {
   const moment = { ...said, zone: given.zone ?? said.zone };
-  if (given.vague) return { kind: "unclear" };
+  if (given.vague || (given.perDay && given.perDay !== given.times?.length)) return { kind: "unclear" };
   if (!namesTime(given)) return { kind: "missing" };
   const lengths = [given.delay, given.lead, given.lasting, given.cycle?.every];
   const tooFar = lengths.some(
@@ -167,7 +181,10 @@ export function resolve(given: When, said: Moment): Resolution {
 
   const settle = (day?: Day): Day | undefined => day && inOrder(day, said.zone).day;
   const when = { ...given, day: settle(given.day), from: settle(given.from), until: settle(given.until) };
-  if (!when.cycle && (when.until || when.from || when.lasting || (when.count ?? 1) > 1)) return { kind: "unclear" };
+  // 连续三天早上7点 repeats without saying "every".
+  if (when.perDay || (when.lasting?.days && when.times)) when.cycle ??= { every: { days: 1 }, unit: "day" };
+  if (!when.cycle && (when.until || when.untilTime || when.from || when.lasting || (when.count ?? 1) > 1))
+    return { kind: "unclear" };
   const resolution = when.cycle ? repeating(when, when.cycle, moment) : once(when, moment);
   const swapped = given.day && inOrder(given.day, said.zone).other;
   return swapped && resolution.kind === "time" ? { ...resolution, other: { ...when, day: swapped } } : resolution;

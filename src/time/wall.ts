@@ -7,20 +7,31 @@ export const DAY_MS = 24 * HOUR_MS;
 /** What a clock on the wall shows. It is held in UTC, so that arithmetic on it never meets daylight saving. */
 export type Wall = DateTime;
 
+const offsets = new Map<string, number>();
+const QUARTER_HOUR_MS = 15 * MINUTE_MS;
+
+/** In minutes. Asking the runtime is most of the cost of reading a time, and zones change only on quarter hours. */
+function offsetAt(instant: number, zone: string): number {
+  const key = `${Math.floor(instant / QUARTER_HOUR_MS)} ${zone}`;
+  if (offsets.size > 10_000) offsets.clear();
+  const offset = offsets.get(key) ?? Info.normalizeZone(zone).offset(instant);
+  offsets.set(key, offset);
+  return offset;
+}
+
 export function wallAt(instant: number, zone: string): Wall {
-  return DateTime.fromMillis(instant + Info.normalizeZone(zone).offset(instant) * MINUTE_MS, { zone: "utc" });
+  return DateTime.fromMillis(instant + offsetAt(instant, zone) * MINUTE_MS, { zone: "utc" });
 }
 
 /** A time in a daylight-saving gap moves forward by the gap; one that occurs twice takes the first. */
 export function instantOf(wall: Wall, zone: string): number {
-  const rules = Info.normalizeZone(zone);
   const shown = wall.toMillis();
-  const before = rules.offset(shown - DAY_MS);
-  const after = rules.offset(shown + DAY_MS);
+  const before = offsetAt(shown - DAY_MS, zone);
+  const after = offsetAt(shown + DAY_MS, zone);
   const offset =
     before === after
       ? before
-      : ([before, after].find((guess) => rules.offset(shown - guess * MINUTE_MS) === guess) ?? before);
+      : ([before, after].find((guess) => offsetAt(shown - guess * MINUTE_MS, zone) === guess) ?? before);
   return shown - offset * MINUTE_MS;
 }
 

@@ -9,7 +9,12 @@ interface InYear {
 
 export type Day =
   | { kind: "relative"; days: number /** Counted by the calendar even in the small hours. */; literal?: boolean }
-  | { kind: "weekday"; weekday: number /** 0 is this week; absent is the next one ahead. */; week?: number }
+  | {
+      kind: "weekday";
+      weekday: number /** 0 is this week; absent is the next one ahead. */;
+      week?: number /** In the week that a delay reaches, as in 两周后的周三. */;
+      afterDelay?: boolean;
+    }
   | ({
       kind: "date";
       /** -1 is the last of the month. */
@@ -64,7 +69,10 @@ export interface When {
   cycle?: Cycle;
   from?: Day;
   until?: Day;
+  untilTime?: ClockTime;
   lasting?: Length;
+  /** "Twice a day", which needs as many times. */
+  perDay?: number;
   count?: number;
   /** Come again until it is done. */
   nag?: boolean;
@@ -79,7 +87,9 @@ export function combine(a: When, b: When): When | undefined {
   const clash = Object.keys(b).some((key) => key !== "vague" && key in a && !(key === "part" && a.part === b.part));
   const both = { ...a, ...b };
   if (clash || (both.delay && both.cycle) || (both.delay?.seconds && (both.times || both.part))) return undefined;
-  return both;
+  if (!both.delay || !both.day || (a.delay && a.day) || (b.delay && b.day)) return both;
+  if (both.day.kind === "weekday") return { ...both, day: { ...both.day, afterDelay: true } };
+  return both.day.kind === "relative" && both.day.days === 0 ? both : undefined;
 }
 
 export function namesTime(when: When): boolean {

@@ -106,7 +106,7 @@ export function findZones(name: string): string[] {
   if (exact) return [exact];
   const found = citiesByName().get(key) ?? [];
   // London in England is not in doubt because of London in Ontario.
-  const rivals = found.filter((city) => city.pop * 10 >= (found[0]?.pop ?? 0));
+  const rivals = found.filter((city) => city.pop * 20 >= (found[0]?.pop ?? 0));
   const zones = rivals.length > 0 ? rivals.map((city) => city.timezone) : [runtimeNames().get(key) ?? []].flat();
   return [...new Set(zones)].slice(0, 4);
 }

@@ -2,16 +2,16 @@
 import type { Length } from "../wall.ts";
 import type { ClockTime, Cycle, Day, When } from "../when.ts";
 import { exactZone } from "../zones.ts";
-import { type Parser, shape } from "./parser.ts";
+import { figure, type Parser, shape } from "./parser.ts";
 
 /** A piece of a time expression. A `weak` one, such as "at 3" or 一点, is often something else. */
 export type Piece = When & { weak?: boolean /** Looks like a time, and is none. */; plain?: boolean };
 
 export type Unit = "second" | "minute" | "hour" | "day" | "week" | "month" | "year";
 
-export const digits = shape(/(?<![\d$¥£€#]|\d[.,:])\d{1,4}(?!\d)/y, Number);
-export const decimal = shape(/(?<![\d.])\d{0,4}\.\d{1,2}(?!\d)/y, Number);
-export const fullYear = shape(/(?<!\d)(?:19|2[01])\d\d(?![\d:])/y, Number);
+export const digits = figure(/(?<![\d$¥£€#]|\d[.,:])\d{1,4}(?!\d)/y, Number);
+export const decimal = figure(/(?<![\d.])\d{1,4}\.\d{1,2}(?!\d)/y, Number);
+export const fullYear = figure(/(?<!\d)(?:19|2[01])\d\d(?![\d:])/y, Number);
 
 export function lengthOf(count: number, unit: Unit): Length {
   const months = { month: count, year: count * 12 }[unit as string] ?? 0;
@@ -59,7 +59,7 @@ export function inYear(day: Day, year: { year?: number; yearsAhead?: number } | 
 }
 
 /** 8:30 and 17:45:10. A leading zero means the 24-hour clock. */
-export const digitalTime: Parser<ClockTime> = shape(
+export const digitalTime: Parser<ClockTime> = figure(
   /(?<![\d:])(\d\d?) ?: ?(\d\d)(?::(\d\d))?(?!:?\d)/y,
   (_, hour, minute, second) => ({
     hour: Number(hour),
@@ -74,7 +74,7 @@ export function withMeridiem(time: ClockTime, half: "am" | "pm"): ClockTime | un
   return { ...time, hour: (time.hour % 12) + (half === "pm" ? 12 : 0), exact: true };
 }
 
-export const isoDate: Parser<Day> = shape(
+export const isoDate: Parser<Day> = figure(
   /(?<!\d)(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:t(?=\d)|(?!\d))/y,
   (_, year, _mark, month, day) => ({
     kind: "date",
@@ -85,8 +85,8 @@ export const isoDate: Parser<Day> = shape(
 );
 
 /** 3/4, 3-4, 3/4/27 and 3.4.2027. */
-export const shortDate: Parser<Day> = shape(
-  /(?<![\d/.-])(\d\d?)(?:([-/])(\d\d?)(?:\2(\d{4}|\d\d))?|\.(\d\d?)\.(\d{4}))(?![\d/:]|-\d| ?[ap]m\b| ?[点个])/y,
+export const shortDate: Parser<Day> = figure(
+  /(?<![\d/.-])(\d\d?)(?:([-/])(\d\d?)(?:\2(2[01]\d\d|\d\d))?|\.(\d\d?)\.(\d{4}))(?![\d/]|[-:]\d| ?[ap]m\b| ?[点个])/y,
   (_, first, _mark, second, year, dottedSecond, dottedYear) => {
     const [month, day, written] = [Number(first), Number(second ?? dottedSecond), year ?? dottedYear];
     if (Math.min(month, day) > 12 || Math.min(month, day) < 1 || Math.max(month, day) > 31) return undefined;

@@ -1,6 +1,6 @@
 import type { Day, DayPart } from "../when.ts";
 import { date, digits, lunar, nth, relative, type Unit } from "./common.ts";
-import { anyOf, type Parser, seq, shape, table } from "./parser.ts";
+import { anyOf, figure, type Parser, seq, table } from "./parser.ts";
 
 /** Each entry stands for its place in the list, counted from `first`. */
 function numbered(list: string, first = 1, step = 1): Parser<number> {
@@ -25,7 +25,7 @@ export const spelledMinutes = anyOf(
 );
 
 export const ordinal = anyOf(
-  shape(/(?<!\d)(\d\d?)(?:st|nd|rd|th)\b/y, (_, n) => Number(n)),
+  figure(/(?<!\d)(\d\d?)(?:st|nd|rd|th)\b/y, (_, n) => Number(n)),
   firstNine,
   numbered(
     "tenth,eleventh,twelfth,thirteenth,fourteenth,fifteenth,sixteenth,seventeenth,eighteenth,nineteenth,twentieth",
@@ -64,7 +64,7 @@ export const month = seq(
 
 export const nearDay = table<Day>({
   "today|2day|later today": relative(0),
-  "tomorrow|tmr|tmrw|tmw|tomo|tmro|2moro|2morrow|tomorow|tommorow|tommorrow": relative(1),
+  "tomorrow|tomorrows|tmr|tmrw|tmw|tomo|tmro|2moro|2morrow|tomorow|tommorow|tommorrow": relative(1),
   "day after tomorrow|day after tmr|day after tmrw": relative(2),
 });
 
@@ -83,7 +83,7 @@ export const pluralPart = table<DayPart>({
   "nights|nightly": "night",
 });
 
-export const meridiem = table({ "am|a.m|a.m.|a m|in the am": "am", "pm|p.m|p.m.|p m|in the pm": "pm" });
+export const meridiem = table({ "am|a.m|a.m.|a m|a. m.|in the am": "am", "pm|p.m|p.m.|p m|p. m.|in the pm": "pm" });
 
 export const festival = table<Day>({
   "new year's day|new years day|new year day|new year's|new years": date(1, 1),

@@ -1,4 +1,5 @@
 // English time expressions, as pieces of meaning.
+import { PARTS } from "../hours.ts";
 import type { Length } from "../wall.ts";
 import type { ClockTime, Day } from "../when.ts";
 import { wellKnownZone } from "../zones.ts";
@@ -40,7 +41,7 @@ import {
   unit,
   weekday,
 } from "./en-words.ts";
-import { anyOf, listOf, not, optional, type Parser, seq, shape, table, words } from "./parser.ts";
+import { anyOf, figure, listOf, not, optional, type Parser, seq, shape, table, words } from "./parser.ts";
 
 const amount = anyOf(
   number,
@@ -73,13 +74,10 @@ const clockShape = (_: string, hours: string, minutes = "0"): ClockTime => ({
 /** Forms that are a time only beside "at", am or pm. */
 const looseTime = anyOf<ClockTime>(
   hour,
-  shape(/(?<![\d.$£€])(\d\d?)[. ]([0-5]\d)(?![\d.]\d|\d| ?(?:min|sec))/y, clockShape),
-  shape(/(?<![\d.$£€])([01]?\d|2[0-3])([0-5]\d)(?!\d)/y, clockShape),
+  figure(/(?<![\d.$£€])(\d\d?)[. ]([0-5]\d)(?![\d.]\d|\d| ?(?:min|sec))/y, clockShape),
+  figure(/(?<![\d.$£€])([01]?\d|2[0-3])([0-5]\d)(?!\d)/y, clockShape),
   seq([spelled, "-?", spelledMinutes], (hours, minute) => (hours <= 12 ? { hour: hours, minute } : undefined)),
-  shape(/(?<!\d)(\d\d?)h([0-5]\d)?(?![a-z\d])/y, (...groups) => ({
-    ...clockShape(groups[0] ?? "", groups[1] ?? "", groups[2]),
-    exact: true,
-  })),
+  figure(/(?<!\d)(\d\d?)h(?![a-z\d])/y, (_, hours) => ({ hour: Number(hours), minute: 0, exact: true })),
 );
 const namedHour = table<ClockTime>({
   "noon|mid day|12 noon|noonish": { hour: 12, minute: 0, exact: true },
@@ -91,6 +89,12 @@ const minutesOff = anyOf(
 );
 const plainTime = anyOf<ClockTime>(
   digitalTime,
+  figure(/(?<!\d)(\d\d)h([0-5]\d)(?![a-z\d])/y, (_, hours, minutes) => ({
+    hour: Number(hours),
+    minute: Number(minutes),
+    exact: true,
+  })),
+  seq([digits, "to", namedHour], (n, time) => (n % 5 === 0 && n <= 25 ? { ...time, minute: -n } : undefined)),
   seq([hour, "o'clock|oclock|o clock|ish|-ish"], (time) => time),
   seq([minutesOff, "past|after", anyOf(hour, namedHour), "o'clock?"], (minute, time) => ({ ...time, minute })),
   // "5 to 6" is more often a range, or "at 5 to" do something.
@@ -129,7 +133,7 @@ const bareTime = seq([looseTime, notCounting], (time) => time);
 const AT = "at|@|at about|at around|around|about|by";
 
 const year = anyOf<{ year?: number; yearsAhead?: number }>(
-  seq([",|in|of?", fullYear], (n) => ({ year: n })),
+  seq([",|in|of|/|-?", fullYear], (n) => ({ year: n })),
   table({ "next year": { yearsAhead: 1 }, "this year": { yearsAhead: 0 } }),
 );
 const dayNumber = anyOf(
@@ -144,14 +148,18 @@ const whichMonth = anyOf<{ month?: number; monthsAhead?: number }>(
     "the month|month": {},
   }),
 );
-const place = anyOf(ordinal, table({ last: -1 }));
+const place = anyOf(
+  ordinal,
+  table({ last: -1 }),
+  seq([ordinal, "last|to last"], (n) => -n),
+);
 const calendarDay = anyOf<Day>(
   seq([month, "the|/|-?", dayNumber], (of, day) => ({ kind: "date", month: of, day })),
   seq([dayNumber, "of|/|-|day of?", month], (day, of) => ({ kind: "date", month: of, day })),
   seq([place, "day?", "of|in?", whichMonth], (day, of) => ({ kind: "date", day, ...of })),
   seq(["end of", whichMonth], (of) => ({ kind: "date", day: -1, ...of })),
   seq([place, weekday, "of|in", whichMonth], (nth, day, of) =>
-    nth <= 5 ? { kind: "nth", nth, weekday: day, ...of } : undefined,
+    nth <= 5 && nth >= -1 ? { kind: "nth", nth, weekday: day, ...of } : undefined,
   ),
   festival,
 );
@@ -182,6 +190,11 @@ const namedDay = anyOf<Day>(
   seq([week, "on|,?", weekday], (weeks, day) => ({ kind: "weekday", weekday: day, week: weeks })),
   seq([weekday, "of?", week], (day, weeks) => ({ kind: "weekday", weekday: day, week: weeks })),
   seq([weekday, "after next"], (day) => ({ kind: "weekday", weekday: day, week: 2 })),
+  // A figure that can be no hour of the clock is the day of the month.
+  seq([weekday, bareTime], (name, { hour: n, minute }) =>
+    n > 12 && minute === 0 ? { kind: "date", day: n, weekday: name } : undefined,
+  ),
+  seq([datedDay, ",|(?", weekday, ")?"], (day, name) => (day.kind === "date" ? { ...day, weekday: name } : undefined)),
 );
 /** Forms that are often something else: "sat", "the 2nd", "1/2". */
 const looseDay = anyOf<Day>(
@@ -204,16 +217,29 @@ const placeName = shape(/[a-z]{2,20}(?: [a-z]{2,20}){0,2}?(?= (?:standard )?time
 
 export const english: Parser<Piece> = anyOf<Piece>(
   seq(["in|after|within", "about|around|like|another?", length, "from now|time|' time?"], (delay) => ({ delay })),
-  seq([length, "from now|from right now|later|hence"], (delay) => ({ delay })),
+  seq(["for?", length, "from now|from right now|later|hence"], (delay) => ({ delay })),
+  seq([number, pluralWeekday, "from now"], (n, name) => ({
+    day: { kind: "weekday", weekday: name },
+    delay: { days: 7 * (n - 1) },
+  })),
+  table<Piece>({
+    "this time tomorrow|same time tomorrow|tomorrow at this time|tomorrow same time|at this time tomorrow": {
+      delay: { days: 1 },
+    },
+    "this time next week|same time next week": { delay: { days: 7 } },
+    "starting next week|from next week": { from: { kind: "weekday", weekday: 1, week: 1 } },
+    "starting now|from now on": {},
+  }),
   seq([length, "from|after", day], (delay, from) => ({ delay, day: from })),
   seq(["in", digits, anyOf<unknown>(shape(/(?=to\b|$|[,.!])/y, () => true))], (n) =>
     n <= 90 ? { delay: { seconds: n * 60 }, weak: true } : undefined,
   ),
   seq(
-    [length, "before|before that|before it|beforehand|earlier|early|ahead|ahead of|in advance|prior|prior to"],
+    [length, "before|before that|before it|beforehand|advance|earlier|early|ahead|ahead of|in advance|prior|prior to"],
     (lead) => ({ lead }),
   ),
-  seq(["the day before|the night before"], () => ({ vague: true })),
+  seq(["the day before"], () => ({ lead: { days: 1 } })),
+  seq(["the night before|the morning of"], () => ({ vague: true })),
 
   seq([`${AT}?`, listOf(clearTime, "and|,|, and|&|and at"), "sharp?"], (times) => ({ times })),
   seq([AT, listOf(anyOf(clearTime, bareTime), "and|,|, and|&|and at"), "sharp?"], (times) => ({ times, weak: true })),
@@ -249,6 +275,7 @@ export const english: Parser<Piece> = anyOf<Piece>(
     },
   ),
   table<Piece>({
+    everyday: { cycle: DAILY },
     "daily|once a day": { cycle: DAILY, weak: true },
     hourly: { cycle: { every: { seconds: 3600 }, unit: "time" }, weak: true },
     "weekly|once a week": { cycle: { every: { days: 7 }, unit: "week" }, weak: true },
@@ -262,6 +289,14 @@ export const english: Parser<Piece> = anyOf<Piece>(
     "on weekends|at weekends|weekends": { cycle: weekly([6, 7]) },
   }),
   seq([EVERY, part], (of) => ({ cycle: DAILY, part: of })),
+  seq([EVERY, part, "and|&", part], (a, b) => ({
+    cycle: DAILY,
+    times: [a, b].map((of) => ({ hour: PARTS[of].hour, minute: 0, exact: true })),
+  })),
+  seq(["on?", weekday, "-|through|thru|to", weekday], (first, last) => ({
+    cycle: weekly(weekdayRange(first, last)),
+    weak: true,
+  })),
   seq([pluralPart], (of) => ({ cycle: DAILY, part: of, weak: true })),
   seq([EVERY, optional(words("other|second")), weekdays], (other, days) => ({ cycle: weekly(days, other ? 2 : 1) })),
   seq([EVERY, optional(number), "week|weeks", "on", weekdays], (weeks, days) => ({ cycle: weekly(days, weeks) })),
@@ -299,7 +334,18 @@ export const english: Parser<Piece> = anyOf<Piece>(
 
   seq(["starting|beginning|starting from|starting on|from", day], (from) => ({ from })),
   seq(["starting|starting at|beginning at", anyOf(clearTime, bareTime)], (time) => ({ times: [time] })),
-  seq(["until|till|til|through|ending|ending on", day], (until) => ({ until })),
+  seq(["until|till|til|through|thru|ending|ending on", day], (until) => ({ until })),
+  seq(["until|till|til|ending at", anyOf(clearTime, bareTime)], (untilTime) => ({ untilTime })),
+  seq(
+    [
+      anyOf(
+        table({ twice: 2 }),
+        seq([number, "times|x"], (n) => n),
+      ),
+      "a day|per day|daily|every day",
+    ],
+    (perDay) => ({ cycle: DAILY, perDay }),
+  ),
   seq(["for|for the next", length], (lasting) => ({ lasting })),
   seq(["for?", number, "times", "in total|total|in all?", not("a|per|daily")], (count) => ({ count })),
   seq(["twice", not("a|per|daily")], () => ({ count: 2 })),
@@ -326,7 +372,7 @@ export const english: Parser<Piece> = anyOf<Piece>(
       anyOf<unknown>(
         week,
         words(
-          "next month|next year|this month|this weekend|next weekend|the weekend|later|soon|sometime|yesterday|last night|last week|ago|a day|per day|a week|cst|ist|eod|end of day|end of the day|end of the week|every|except|between",
+          "next month|next year|this month|this weekend|next weekend|the weekend|later|soon|yesterday|last night|last week|ago|a day|per day|a week|cst|ist|eod|end of day|end of the day|end of the week|every|except|between",
         ),
       ),
     ],
@@ -334,7 +380,7 @@ export const english: Parser<Piece> = anyOf<Piece>(
   ),
   seq(
     [
-      "in|until|till|before|after",
+      "in|before|after|until|till",
       anyOf<unknown>(month, clearTime, day, words("lunch|dinner|breakfast|work|school|bed|a bit|a while")),
     ],
     () => ({ vague: true }),

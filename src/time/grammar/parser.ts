@@ -7,7 +7,15 @@ export interface Match<Value> {
 }
 
 /** Every way in which the text at a position can be read. */
-export type Parser<Value> = (text: string, at: number) => readonly Match<Value>[];
+export interface Parser<Value> {
+  (text: string, at: number): readonly Match<Value>[];
+  /** False for a character that no match begins with, which spares trying most rules at most places. */
+  mayBegin?(char: string): boolean;
+}
+
+const mayBegin = (parser: Parser<unknown>, char: string): boolean => parser.mayBegin?.(char) ?? true;
+const beginning = <Value>(test: (char: string) => boolean, parser: Parser<Value>): Parser<Value> =>
+  Object.assign(parser, { mayBegin: test });
 
 const NONE: readonly never[] = [];
 
@@ -37,17 +45,20 @@ export function table<const Value>(entries: Record<string, Value>): Parser<Value
     for (const word of key.split("|"))
       byFirst.set(word.charAt(0), [...(byFirst.get(word.charAt(0)) ?? []), [word, value]]);
   }
-  return (text, from) => {
-    const at = skipSpace(text, from);
-    const candidates = byFirst.get(text.charAt(at));
-    if (!candidates || (isLetter(text[at]) && isLetter(text[at - 1]))) return NONE;
-    const matches: Match<Value>[] = [];
-    for (const [word, value] of candidates) {
-      const end = wordEnd(text, at, word);
-      if (end >= 0) matches.push({ value, end });
-    }
-    return matches;
-  };
+  return beginning(
+    (char) => byFirst.has(char),
+    (text, from) => {
+      const at = skipSpace(text, from);
+      const candidates = byFirst.get(text.charAt(at));
+      if (!candidates || (isLetter(text[at]) && isLetter(text[at - 1]))) return NONE;
+      const matches: Match<Value>[] = [];
+      for (const [word, value] of candidates) {
+        const end = wordEnd(text, at, word);
+        if (end >= 0) matches.push({ value, end });
+      }
+      return matches;
+    },
+  );
 }
 
 export const words = (alternatives: string): Parser<true> => table({ [alternatives]: true });
@@ -62,21 +73,32 @@ export function shape<Value>(pattern: RegExp, read: (...groups: string[]) => Val
   };
 }
 
-/** Remembers its answers for the text in hand, since many rules begin with the same thing. */
+/** A `shape` that begins with a digit. */
+export function figure<Value>(pattern: RegExp, read: (...groups: string[]) => Value | undefined): Parser<Value> {
+  return beginning(isDigit, shape(pattern, read));
+}
+
+/** Remembers its last answer, since many rules begin with the same thing. */
 export function anyOf<Value>(...parsers: Parser<Value>[]): Parser<Value> {
-  let lastText = "";
-  const known = new Map<number, Match<Value>[]>();
-  return (text, at) => {
-    if (text !== lastText || known.size > 64) known.clear();
-    lastText = text;
-    let matches = known.get(at);
-    if (!matches) {
-      matches = [];
-      for (const parser of parsers) for (const match of parser(text, at)) matches.push(match);
-      known.set(at, matches);
-    }
-    return matches;
-  };
+  const byFirst = new Map<string, Parser<Value>[]>();
+  let last: { text: string; at: number; matches: Match<Value>[] } | undefined;
+  return beginning(
+    (char) => parsers.some((parser) => mayBegin(parser, char)),
+    (text, at) => {
+      if (last?.at === at && last.text === text) return last.matches;
+      const char = text.charAt(skipSpace(text, at));
+      let viable = byFirst.get(char);
+      if (!viable) {
+        viable = parsers.filter((parser) => mayBegin(parser, char));
+        if (byFirst.size < 1000) byFirst.set(char, viable);
+      }
+      if (viable.length === 0) return NONE;
+      const matches: Match<Value>[] = [];
+      for (const parser of viable) for (const match of parser(text, at)) matches.push(match);
+      last = { text, at, matches };
+      return matches;
+    },
+  );
 }
 
 export function optional<Value>(parser: Parser<Value>): Parser<Value | undefined> {
@@ -115,11 +137,20 @@ export function seq<const Steps extends readonly Step[], Value>(
     for (const match of parser(text, at))
       walk(text, match.end, index + 1, typeof steps[index] === "string" ? values : [...values, match.value], found);
   }
-  return (text, at) => {
+  function begins(char: string, index = 0): boolean {
+    const step = steps[index] ?? "";
+    if (typeof step !== "string") return mayBegin(step, char);
+    return (
+      step === "" ||
+      step.split("|").some((word) => word.startsWith(char)) ||
+      (step.endsWith("?") && begins(char, index + 1))
+    );
+  }
+  return beginning(begins, (text, at) => {
     const found: Match<Value>[] = [];
     walk(text, at, 0, [], found);
     return found;
-  };
+  });
 }
 
 export function longest<Value>(matches: readonly Match<Value>[]): Match<Value> | undefined {
@@ -131,14 +162,17 @@ export function longest<Value>(matches: readonly Match<Value>[]): Match<Value> |
 /** One to eight items with `separator`, in the notation of `seq`, between them. */
 export function listOf<Value>(item: Parser<Value>, separator: string): Parser<Value[]> {
   const further = seq([separator, item], (value) => value);
-  return (text, at) => {
-    const lists: Match<Value[]>[] = item(text, at).map(({ value, end }) => ({ value: [value], end }));
-    for (let last = longest(lists); last && last.value.length < 8; ) {
-      const before = last.value;
-      const longer = further(text, last.end).map(({ value, end }) => ({ value: [...before, value], end }));
-      lists.push(...longer);
-      last = longest(longer);
-    }
-    return lists;
-  };
+  return beginning(
+    (char) => mayBegin(item, char),
+    (text, at) => {
+      const lists: Match<Value[]>[] = item(text, at).map(({ value, end }) => ({ value: [value], end }));
+      for (let last = longest(lists); last && last.value.length < 8; ) {
+        const before = last.value;
+        const longer = further(text, last.end).map(({ value, end }) => ({ value: [...before, value], end }));
+        lists.push(...longer);
+        last = longest(longer);
+      }
+      return lists;
+    },
+  );
 }

@@ -1,23 +1,23 @@
 // Reads "remind me…" into what and when. It passes on anything doubtful: a miss costs a model call, a wrong
 // reminder costs trust.
 import { fold } from "../fold.ts";
-import { combine, namesTime, type When } from "../when.ts";
+import { namesTime, type When } from "../when.ts";
+import { chooseTimes, merge } from "./choose.ts";
 import { longest } from "./parser.ts";
 import {
-  CLOSING,
+  ABOUT_REMINDERS,
   CONDITION,
   type Cue,
-  courtesy,
   cue,
-  DESCRIBED,
-  DESCRIBES,
   HINTS,
   IMPERATIVE,
   NOT_A_REQUEST,
   NOT_A_SUBJECT,
-  OPENING,
+  SETTING,
+  TIME_RESIDUE,
 } from "./request-words.ts";
-import { type Expression, scan, wholeLength } from "./scan.ts";
+import { type Expression, lengthAt, scan } from "./scan.ts";
+import { isFiller, type Stretch, trimmed } from "./stretch.ts";
 
 export interface Request {
   /** In the person's own words; empty if they gave none. */
@@ -26,217 +26,162 @@ export interface Request {
   when: When;
 }
 
-interface Stretch {
-  start: number;
-  end: number;
-}
+type CueAt = Stretch & { cue: Cue };
 
-const MARK = /[\s,.!?;:。、~…-]/;
+/** With more, it is a document and no request. */
+const MAX_EXPRESSIONS = 12;
 
-/** Where the next word of substance begins. */
-function pastFiller(text: string, from: number, to: number): number {
-  let at = from;
-  while (at < to) {
-    const next = MARK.test(text.charAt(at)) ? at + 1 : longest(courtesy(text, at).filter(({ end }) => end <= to))?.end;
-    if (next === undefined) break;
-    at = next;
-  }
-  return at;
-}
-
-const isFiller = (text: string, from: number, to: number): boolean => pastFiller(text, from, to) >= to;
-
-function findCues(text: string): (Stretch & { cue: Cue })[] {
-  const found: (Stretch & { cue: Cue })[] = [];
-  for (let at = 0; at < text.length; at++) {
+function findCues(text: string): CueAt[] {
+  const found: CueAt[] = [];
+  for (let at = 0; at < text.length && found.length < 2; at++) {
     const match = text[at] === " " ? undefined : longest(cue(text, at));
-    if (!match) continue;
-    // In "reminder at 5" the last word belongs to the time.
-    const end = match.end - (/ (at|in)$/.test(text.slice(at, match.end)) ? 3 : 0);
-    found.push({ start: at, end, cue: match.value });
+    if (!match || (match.value === "noun" && (at > 30 || !isFiller(text, 0, at)))) continue;
+    if (
+      match.value === "object" &&
+      (!/^(?:$|[\s,.!:。吧哈])/.test(text.slice(match.end, match.end + 1)) || !SETTING.test(text.slice(0, at)))
+    )
+      continue;
+    if (
+      match.value === "last" &&
+      (text.length - match.end > 2 ||
+        !isFiller(text, match.end, text.length) ||
+        !/[点分钟时半n\d]\s?$/.test(text.slice(at - 2, at)))
+    )
+      continue;
+    found.push({ start: at, end: match.end, cue: match.value });
     at = match.end - 1;
   }
   return found;
 }
 
-/** The stretch without marks and courtesies at its ends. Chinese courtesies stay: 给我 may be the thing's own start. */
-function trimmed(text: string, { start, end }: Stretch, afterCue: boolean): Stretch {
-  let [from, to] = [start, end];
-  for (let pass = 0; pass < 3; pass++) {
-    while (from < to && MARK.test(text.charAt(from))) from++;
-    while (to > from && MARK.test(text.charAt(to - 1))) to--;
-    from += /^(?:please|pls|plz)\b|^记得/.exec(text.slice(from, to))?.[0].length ?? 0;
-    if (afterCue && pass === 0) from += OPENING.exec(text.slice(from, to))?.[0].length ?? 0;
-    to -= CLOSING.exec(text.slice(Math.max(from, to - 12), to))?.[0].length ?? 0;
-  }
-  return isFiller(text, from, to) ? { start: to, end: to } : { start: from, end: to };
+function locateCue(text: string, [first, second]: CueAt[], all: Expression[], implied: boolean): CueAt | undefined {
+  const unspoken: CueAt = { start: 0, end: /^\s*me\b/.exec(text)?.[0].length ?? 0, cue: "remind" };
+  if (implied) return first && first.cue !== "noun" && isFiller(text, 0, first.start) ? first : unspoken;
+  // Two requests in one message are the model's.
+  if (first) return second && all.filter(({ when }) => namesTime(when)).length > 1 ? undefined : first;
+  const [opening] = all;
+  const opensWithTime = opening?.start === 0 && (opening.when.delay || (opening.when.cycle && opening.when.times));
+  return opensWithTime && !text.includes("?") && IMPERATIVE.test(text.slice(opening.end)) ? unspoken : undefined;
 }
 
-const onlyQualifies = ({ when }: Expression): boolean => !namesTime(when) && !when.vague;
-
-/** The expressions that touch the cue, directly or through one another. */
-function besideCue(text: string, at: Stretch, all: Expression[]): { before: Expression[]; after: Expression[] } {
-  const before: Expression[] = [];
-  const after: Expression[] = [];
-  for (const next of all.filter(({ end }) => end <= at.start).reverse()) {
-    if (!isFiller(text, next.end, before[0]?.start ?? at.start)) break;
-    before.unshift(next);
-  }
-  for (const next of all.filter(({ start }) => start >= at.end)) {
-    const from = after.at(-1)?.end ?? at.end;
-    if (!isFiller(text, from, next.start) && !/^\s*(for|to|-|or)\s*$/.test(text.slice(from, next.start))) break;
-    // "Remind me to daily…" and "…at 5 to Friday's meeting" have gone on to the thing.
-    if (/\bto\b/.test(text.slice(from, next.start)) && (next.weak || after.length === 0 || !next.when.times)) break;
-    after.push(next);
-  }
-  return { before, after };
-}
-
-function merge(expressions: Expression[]): When | undefined {
-  return expressions.reduce<When | undefined>((sum, { when }) => sum && combine(sum, when), {});
-}
-
-/** Which expressions say when to remind. The others are part of the thing. Nothing if that is in doubt. */
-function chooseTimes(text: string, at: Stretch, all: Expression[]): Expression[] | undefined {
-  const { before, after } = besideCue(text, at, all);
-  const lead = merge(before);
-  // After 今晚8点提醒我, the 明天 of 明天要交作业 is the thing's. After 明天提醒我, the 3点 of 3点开会 completes the time.
-  const isSettled =
-    Boolean(lead?.times ?? lead?.delay?.seconds) || (lead?.day !== undefined && after[0]?.when.day !== undefined);
-  const describes = ({ end }: Expression): boolean => DESCRIBED.test(text.slice(end, end + 4));
-  const isLatin = (expression: Expression): boolean => /[a-z]/.test(text.slice(expression.start, expression.end));
-  const chosen = [
-    ...before,
-    ...after.filter(
-      (next) =>
-        onlyQualifies(next) ||
-        (!(describes(next) && before.length > 0) && (!isSettled || isLatin(next) || next.when.cycle)),
-    ),
-  ];
-
-  for (const other of all.filter((expression) => !chosen.includes(expression)).reverse()) {
-    const sofar = merge(chosen);
-    if (!sofar) return undefined;
-    const following =
-      chosen.find(({ start }) => start >= other.end)?.start ?? (other.end <= at.start ? at.start : text.length);
-    const rest = trimmed(text, { start: other.end, end: Math.min(following, other.end + 40) }, false);
-    const endsClause = rest.start === rest.end || /^\s*[,.;!。]/.test(text.slice(other.end, other.end + 3));
-    const isOwnClause = endsClause && /[,;。]\s*$/.test(text.slice(Math.max(0, other.start - 3), other.start));
-    const isDescriptive = describes(other) || DESCRIBES.test(text.slice(Math.max(0, other.start - 12), other.start));
-    const fits = combine(sofar, other.when) !== undefined;
-    const hasTime = namesTime(sofar);
-    if (onlyQualifies(other)) {
-      const limitsRepeat = Boolean(other.when.count ?? other.when.lasting ?? other.when.until ?? other.when.from);
-      // "Every day, stretch for 10 minutes": a length shorter than the repeat is the thing's.
-      const isThings = other.when.lasting?.seconds && sofar.cycle?.unit !== "time";
-      const repeats = all.some(({ when }) => when.cycle);
-      if (!isThings && fits && (limitsRepeat ? repeats && endsClause : !other.weak && (endsClause || !other.when.zone)))
-        chosen.push(other);
-      else if (isOwnClause && !isThings) return undefined;
-    } else if (other.when.vague) {
-      if (
-        !hasTime ||
-        isOwnClause ||
-        (sofar.cycle && !isDescriptive) ||
-        (endsClause && !isDescriptive && !sofar.delay && !(sofar.day && sofar.times))
-      )
-        return undefined;
-    } else if (other.end <= at.start && !hasTime && !other.weak) {
-      chosen.push(other);
-    } else if (other.end <= at.start && !other.weak && fits && !sofar.delay) {
-      // "Dentist on Friday, remind me at 9" may mean either day.
-      if (!sofar.day) return undefined;
-      chosen.push(other);
-    } else if (!hasTime) {
-      if (!isDescriptive && (endsClause ? isLatin(other) || !other.weak : isLatin(other) && !other.weak))
-        chosen.push(other);
-      else if (!other.weak || other.when.times) return other.weak && !isLatin(other) ? chosen : undefined;
-    } else if (isOwnClause || (other.when.cycle && !other.weak && !isDescriptive)) {
-      chosen.push(other);
-    } else if (fits && !sofar.delay && !isDescriptive && !after.includes(other)) {
-      if (isLatin(other) && (endsClause || !other.weak)) chosen.push(other);
-      else if (!other.weak && !sofar.times) return undefined;
-    }
-  }
-  return chosen.sort((a, b) => a.start - b.start);
+/** In "remindme 5h" and 10分钟提醒我 a length by the cue is a delay, provided that nothing else names a time. */
+function withBareDelay(text: string, at: CueAt, all: Expression[]): Expression[] {
+  if (all.length > 0) return all;
+  const [opening, following] = [lengthAt(text, 0), lengthAt(text, at.end)];
+  if (opening && opening.end <= at.start && isFiller(text, opening.end, at.start))
+    return [{ when: { delay: opening.value }, start: 0, end: opening.end, weak: false }];
+  // "Remind me a day…" and 提醒我三天打鱼 go on to something else.
+  const isDelay = following?.value.seconds && /^\s*\d/.test(text.slice(at.end, at.end + 3));
+  return following && isDelay
+    ? [{ when: { delay: following.value }, start: at.end, end: following.end, weak: false }]
+    : all;
 }
 
 /** What is left between the cue and the times. */
-function leftOver(text: string, taken: Stretch[], at: Stretch): Stretch[] {
-  const cuts = [...taken, at].sort((a, b) => a.start - b.start || a.end - b.end);
+function leftOver(text: string, taken: Stretch[], at: CueAt): Stretch[] {
+  const verb = at.cue === "object" ? SETTING.exec(text) : null;
+  const cuts = [...taken, at, ...(verb ? [{ start: verb.index, end: verb.index + verb[0].length }] : [])].sort(
+    (a, b) => a.start - b.start || a.end - b.end,
+  );
   let opened = false;
   return [...cuts, { start: text.length, end: text.length }].flatMap(({ start }, index) => {
     const from = cuts[index - 1]?.end ?? 0;
     const isFirstAfterCue = !opened && from >= at.end;
-    const kept = trimmed(text, { start: from, end: start }, isFirstAfterCue);
+    // What 4点的牙医 leaves behind begins with 的.
+    const followsTime = index > 0 && cuts[index - 1] !== at && text[from] === "的";
+    const kept = trimmed(text, { start: followsTime ? from + 1 : from, end: start }, isFirstAfterCue);
     opened ||= isFirstAfterCue && kept.end > kept.start;
     return kept.end > kept.start ? [kept] : [];
   });
 }
 
-function locateCue(text: string, all: Expression[], implied: boolean): (Stretch & { cue: Cue }) | undefined {
-  const [first, second] = findCues(text);
-  if (implied)
-    return first && isFiller(text, 0, first.start)
-      ? first
-      : { start: 0, end: /^\s*me\b/.exec(text)?.[0].length ?? 0, cue: "remind" };
-  // Two requests in one message are the model's.
-  if (first) return second && all.filter(({ when }) => namesTime(when)).length > 1 ? undefined : first;
-  const [opening] = all;
-  return opening?.start === 0 && opening.when.delay && !text.includes("?") && IMPERATIVE.test(text.slice(opening.end))
-    ? { start: 0, end: 0, cue: "remind" }
-    : undefined;
-}
-
-/** `implied` is for /remind, where the request needs no words of its own. */
-export function readRequest(original: string, implied = false): Request | undefined {
-  const text = fold(original);
-  if (!implied && !text.startsWith("in ") && findCues(text).length === 0) return undefined;
-  const all = scan(text);
-  const at = locateCue(text, all, implied);
-  if (!at || all.length > 12) return undefined;
-  const timer =
-    /timer$/.test(text.slice(at.start, at.end)) && wholeLength(text.slice(at.end).replace(/^ for|[.!]$/g, ""));
-  if (timer) return isFiller(text, 0, at.start) ? { what: "", when: { delay: timer } } : undefined;
-
-  const chosen = chooseTimes(
-    text,
-    at,
-    all.filter(({ start, end }) => end <= at.start || start >= at.end),
-  );
-  const when = chosen && merge(chosen);
-  if (!chosen || !when || when.vague) return undefined;
-  const parts = leftOver(text, chosen, at);
+/** Whether the other words deny it, report it, ask about it or put a condition on it. */
+function isNoRequest(text: string, at: CueAt, parts: Stretch[], when: When): boolean {
   const said = (side: Stretch[]): string => side.map(({ start, end }) => text.slice(start, end)).join(" ");
   const before = parts.filter(({ end }) => end <= at.start);
   const [preamble, subject] = [said(before), said(parts.slice(before.length))];
-  const sameClause = before.length > 0 && !/[,.;:!。\n-]/.test(text.slice(before.at(-1)?.end, at.start));
-  if (NOT_A_REQUEST.test(sameClause ? (preamble.split(/[,.;!。]/).at(-1) ?? "") : "") || (sameClause && subject))
-    return undefined;
-  if (NOT_A_SUBJECT.test(subject) && !(namesTime(when) && /^(how|what|where)\b.* to\b/.test(subject))) return undefined;
-  if (CONDITION.test(`${preamble} ${subject}`)) return undefined;
-  // A figure that touches the time was probably meant as part of it.
+  const gap = before.length > 0 ? text.slice(before.at(-1)?.end, at.start) : ",";
+  const sameClause = !/[,.;:!。\n-]/.test(gap);
+  // Hurried Chinese has a space where a comma would be.
+  const runsOn =
+    sameClause &&
+    !(gap.startsWith(" ") && /\p{Script=Han}$/u.test(preamble)) &&
+    !/\b(please|can you|could you)\b|记得|麻烦|请/.test(gap);
   if (
-    chosen.some(({ end }) =>
-      /^(?:[.:/-]\d| ?\d+\s*(?:$|to\b)|[一二三四五六七八九](?![个楼起号点定下次件份本张条]))/.test(
-        text.slice(end, end + 8),
-      ),
-    )
+    sameClause &&
+    (ABOUT_REMINDERS.test(preamble) ||
+      NOT_A_REQUEST.test(
+        preamble
+          .slice(-60)
+          .split(/[,.;!。]/)
+          .at(-1) ?? "",
+      ))
   )
-    return undefined;
-  if (chosen.some(({ start }) => /[\d一二两三四五六七八九十几]$/.test(text.slice(Math.max(0, start - 1), start))))
-    return undefined;
+    return true;
+  if ((runsOn && subject !== "" && !/\b(?:can|could) you$/.test(preamble)) || CONDITION.test(`${preamble} ${subject}`))
+    return true;
+  // "Reminder" alone heads a notice, and 闹钟 a complaint, as often as a request.
+  if ((at.cue === "noun" || at.cue === "object") && !namesTime(when)) return true;
+  if (
+    at.cue === "noun" &&
+    (ABOUT_REMINDERS.test(subject) ||
+      NOT_A_REQUEST.test(subject.slice(0, 60)) ||
+      /\b(was|went|didn'?t|is)\b|[响吵了]/.test(subject.slice(0, 12)))
+  )
+    return true;
+  return NOT_A_SUBJECT.test(subject) && !(namesTime(when) && /^(how|what|where)\b.{0,40} to\b/.test(subject));
+}
 
-  const pieces = parts.map(({ start, end }) => original.slice(start, end));
+/** Whether a piece of the time was left unread: a figure that touches it, or an "am" that belongs to nothing. */
+function hasResidue(text: string, chosen: Expression[], all: Expression[]): boolean {
+  const touches = ({ start, end }: Expression): boolean =>
+    /^(?:[.:/-]\d| ?\d+\s*(?:$|to\b)|[一二三四五六七八九](?![个楼起号点定下次件份本张条]))/.test(
+      text.slice(end, end + 8),
+    ) || /[\d一二两三四五六七八九十几]/.test(text.charAt(start - 1));
+  const unread = [...all, { start: text.length }].map(({ start }, index) =>
+    text.slice(all[index - 1]?.end ?? 0, start),
+  );
+  return chosen.some(touches) || unread.some((words) => TIME_RESIDUE.test(words));
+}
+
+function wording(original: string, text: string, parts: Stretch[], at: CueAt): string {
+  const pieces = parts.map(({ start, end }) =>
+    original.slice(start, /^!+\s*$/.test(text.slice(end)) ? undefined : end).trim(),
+  );
   const joined = pieces.reduce(
     (sum, piece) =>
       sum === "" ? piece : /\w$/.test(sum) || /^\w/.test(piece) ? `${sum} ${piece}` : `${sum}，${piece}`,
     "",
   );
-  const wake = at.cue === "wake" ? (/[a-z]/.test(text.charAt(at.start)) ? "wake up" : "起床") : "";
-  const what = wake && joined ? `${wake}: ${joined}` : wake || joined;
-  const hint =
-    HINTS.find(([pattern]) => pattern.test(fold(what)))?.[1] ??
-    (/alarm|闹钟/.test(text.slice(at.start, at.end)) && when.day ? "morning" : undefined);
+  if (at.cue !== "wake") return joined;
+  return [/[a-z]/.test(text.charAt(at.start)) ? "wake up" : "起床", joined].filter(Boolean).join(": ");
+}
+
+/** `implied` is for /remind, where the request needs no words of its own. */
+export function readRequest(original: string, implied = false): Request | undefined {
+  const text = fold(original);
+  const cues = findCues(text);
+  if (!implied && cues.length === 0 && !/^(in|every) /.test(text)) return undefined;
+  const found = scan(text, MAX_EXPRESSIONS + 1);
+  const at = found.length > MAX_EXPRESSIONS ? undefined : locateCue(text, cues, found, implied);
+  if (!at) return undefined;
+  const all = withBareDelay(
+    text,
+    at,
+    found.filter(({ start, end }) => end <= at.start || start >= at.end),
+  );
+  const chosen = chooseTimes(text, at, all);
+  const merged = chosen && merge(chosen);
+  if (!chosen || !merged || merged.vague || hasResidue(text, chosen, all)) return undefined;
+  // "A timer for 10 minutes" gives its delay as if it were a length.
+  const { lasting, ...rest } = merged;
+  const when = lasting && !namesTime(rest) && !rest.from ? { ...rest, delay: lasting } : merged;
+  const parts = leftOver(text, chosen, at);
+  if (isNoRequest(text, at, parts, when)) return undefined;
+
+  const what = wording(original, text, parts, at);
+  const isAlarm = when.day !== undefined && /alarm|闹钟/.test(text.slice(at.start, at.end));
+  const folded = fold(what);
+  const hint = HINTS.find(([pattern]) => pattern.test(folded))?.[1] ?? (isAlarm ? "morning" : undefined);
   return { what, when: { ...when, ...(hint && { hint }), ...(at.cue === "nag" && { nag: true }) } };
 }

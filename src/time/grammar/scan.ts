@@ -4,7 +4,7 @@ import type { Length } from "../wall.ts";
 import { combine, namesTime, type When } from "../when.ts";
 import type { Piece } from "./common.ts";
 import { english, englishGlue, length as englishLength } from "./en.ts";
-import { anyOf, isDigit, isLetter, longest } from "./parser.ts";
+import { anyOf, isDigit, isLetter, longest, type Match } from "./parser.ts";
 import { chinese, chineseGlue, length as chineseLength } from "./zh.ts";
 
 export interface Expression {
@@ -16,6 +16,7 @@ export interface Expression {
 }
 
 const glue = anyOf(englishGlue, chineseGlue);
+const NOW = /\b(?:now|at the moment|at present)\b|现在|此[时刻]|当前|[而依]家/;
 const HAN = /\p{Script=Han}/u;
 
 function isOnlyGlue(text: string, from: number, to: number): boolean {
@@ -29,15 +30,15 @@ function pieceAt(text: string, at: number, hasHan: boolean): { value: Piece; end
   const char = text.charAt(at);
   if (HAN.test(char)) return longest(chinese(text, at));
   if (isLetter(char) || char === "@") return longest(english(text, at));
-  if (!isDigit(char) && char !== ".") return undefined;
+  if (!isDigit(char)) return undefined;
   return longest(hasHan ? [...chinese(text, at), ...english(text, at)] : english(text, at));
 }
 
 /** `text` is folded. Neighbouring pieces that can hold together make one expression. */
-export function scan(text: string): Expression[] {
+export function scan(text: string, limit = 20): Expression[] {
   const found: Expression[] = [];
   const hasHan = HAN.test(text);
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length && found.length < limit; ) {
     const match = pieceAt(text, at, hasHan);
     if (!match) {
       const sameRun = isLetter(text[at]) ? isLetter : isDigit(text[at]) ? isDigit : () => false;
@@ -52,7 +53,8 @@ export function scan(text: string): Expression[] {
     }
     const last = found.at(-1);
     const joined = last && at - last.end < 12 && isOnlyGlue(text, last.end, at) ? combine(last.when, when) : undefined;
-    if (last && joined) Object.assign(last, { when: joined, end: match.end, weak: last.weak && weak });
+    if (last && joined)
+      Object.assign(last, { when: joined, end: match.end, weak: last.weak && weak && !(joined.day && joined.part) });
     else found.push({ when, start: at, end: match.end, weak });
     at = match.end;
   }
@@ -62,7 +64,7 @@ export function scan(text: string): Expression[] {
 /** The first expression in any text that names a time. */
 export function firstTime(text: string): When | undefined {
   const found = scan(fold(text)).filter(({ when }) => namesTime(when) && !when.vague);
-  return (found.find(({ weak }) => !weak) ?? found[0])?.when;
+  return (found.find(({ weak }) => !weak) ?? found[0])?.when ?? (NOW.test(fold(text)) ? { delay: {} } : undefined);
 }
 
 /** The meaning of a text that is one time expression and nothing else, as an answer to "when?" is. */
@@ -75,8 +77,14 @@ export function wholeTime(text: string): When | undefined {
   return undefined;
 }
 
+/** The length of time that stands at a position of a folded text. */
+export function lengthAt(text: string, at: number): Match<Length> | undefined {
+  return longest([...englishLength(text, at), ...chineseLength(text, at)]);
+}
+
 /** The meaning of a text that is one length of time and nothing else. */
 export function wholeLength(text: string): Length | undefined {
   const folded = fold(text).trim();
-  return [...englishLength(folded, 0), ...chineseLength(folded, 0)].find(({ end }) => end === folded.length)?.value;
+  const match = lengthAt(folded, 0);
+  return match?.end === folded.length ? match.value : undefined;
 }

@@ -49,15 +49,24 @@ export const nearDay = table<Day>({
   "大后天|大后日": relative(3),
 });
 
-export const part = table<DayPart>({
+export const cantonesePart = table<DayPart>({
+  "朝早|上昼|朝头早": "morning",
+  "下昼|晏昼": "afternoon",
+  挨晚: "evening",
+  晚黑: "night",
+});
+
+const mandarinPart = table<DayPart>({
   凌晨: "dawn",
-  "早上|早晨|上午|清晨|清早|一早|一大早|朝早|上昼|朝头早": "morning",
-  "中午|正午|午间": "noon",
-  "下午|午后|下昼|晏昼": "afternoon",
-  "傍晚|黄昏|挨晚": "evening",
-  "晚上|晚间|夜里|夜晚|夜间|晚黑": "night",
+  "早上|早晨|上午|清晨|清早|一早|一大早": "morning",
+  "中午|晌午|正午|午间": "noon",
+  "下午|午后": "afternoon",
+  "傍晚|黄昏": "evening",
+  "晚上|晚间|夜里|夜晚|夜间": "night",
   "半夜|午夜|深夜": "midnight",
 });
+
+export const part = anyOf(mandarinPart, cantonesePart);
 
 /** Only before an hour: 早8点, but not 早点睡. */
 export const shortPart = table<DayPart>({ 早: "morning", 晚: "night" });

@@ -25,10 +25,12 @@ import { meridiem } from "./en-words.ts";
 import { anyOf, listOf, not, optional, type Parser, seq, table, words } from "./parser.ts";
 import {
   ahead,
+  cantonesePart,
   dayAndPart,
   festival,
   nearDay,
   number,
+  numeral,
   part,
   shortPart,
   spelledYear,
@@ -99,8 +101,14 @@ const plainTime = anyOf<ClockTime>(
     (n, hour) => ({ hour, minute: -n }),
   ),
 );
+/** 下昼三点三 is a quarter past; only a Cantonese word beside it shows that. */
+const dialTime = seq(
+  [cantonesePart, number, "点", numeral, not("点|分|个|起|刻")],
+  (of, hour, n): ClockTime | undefined => (n < 10 ? { hour, minute: n * 5, part: of } : undefined),
+);
 const time = anyOf<ClockTime>(
   plainTime,
+  dialTime,
   seq(
     [
       anyOf(
@@ -167,7 +175,8 @@ const calendarDay = anyOf<Day>(
   ),
   seq([whichMonth, "的?", nthWeekday], (of, which) => ({ kind: "nth", ...which, ...of })),
   seq([LUNAR, "的?", number, "月", lunarDay], (month, day) => ({ kind: "lunar", month, day })),
-  seq([`${LUNAR}?`, table({ "正月|大年": 1, 冬月: 11, 腊月: 12 }), lunarDay], (month, day) => ({
+  seq(["大年初", number], (day) => ({ kind: "lunar", month: 1, day })),
+  seq([`${LUNAR}?`, table({ 正月: 1, 冬月: 11, 腊月: 12 }), lunarDay], (month, day) => ({
     kind: "lunar",
     month,
     day,
@@ -221,17 +230,17 @@ const namedZone: Parser<string> = (text, at) => {
 export const chinese: Parser<Piece> = anyOf<Piece>(
   seq(["过|再过|等?", length, "左右?", "后|以后|之后|过后"], (delay) => ({ delay })),
   seq(["过|再过|过个|等", length], (delay) => ({ delay })),
-  seq(["提前|提早", length], (lead) => ({ lead })),
+  seq(["提前|提早|早", length], (lead) => ({ lead })),
   seq([length, "前|之前"], (lead) => ({ lead, vague: true })),
   seq(["前|的前", length], (lead) => ({ lead })),
 
   // 一点 is also "a little".
   seq(["早|晚|快|慢|多|少|好|大|小|有", "一点"], () => ({ plain: true })),
-  seq([times, "左右|的时候|准时?"], (list) => ({
+  seq([times, "左右|的时候|准时|各|分别?"], (list) => ({
     times: list,
     ...(list.length === 1 && list[0]?.hour === 1 && !list[0].minute && !list[0].part && { weak: true }),
   })),
-  seq([part], (of) => ({ part: of })),
+  seq([part, "的时候|时分?"], (of) => ({ part: of })),
   seq([dayAndPart], ([days, of]) => ({ day: relative(days), part: of })),
   seq([day], (found) => ({ day: found })),
   // In Chinese the month always comes first.
@@ -275,7 +284,7 @@ export const chinese: Parser<Piece> = anyOf<Piece>(
   seq(
     [
       anyOf<unknown>(
-        seq([EVERY_MONTH, LUNAR], () => true),
+        seq([`${EVERY_MONTH}|每个|每逢`, LUNAR], () => true),
         seq([LUNAR, EVERY_MONTH], () => true),
       ),
       lunarDay,
@@ -287,6 +296,17 @@ export const chinese: Parser<Piece> = anyOf<Piece>(
 
   seq(["从|自?", day, "开始|起"], (from) => ({ from })),
   seq(["从", times, "开始|起"], (list) => ({ times: list })),
+  seq(["从?", ahead, WEEK, "开始|起"], (week) => ({
+    from: week ? { kind: "weekday", weekday: 1, week } : relative(0),
+  })),
+  seq(["从现在开始|从现在起|从今以后"], () => ({})),
+  seq([nearDay, "的?", "这个时候|这时候|这个点|这个时间|同一时间"], (found) =>
+    found.kind === "relative" ? { delay: { days: found.days } } : undefined,
+  ),
+  seq(["直到|一直到", time, "为止|止|结束?"], (untilTime) => ({ untilTime })),
+  seq(["到|直到", optional(day), time, "为止|止|结束"], (until, untilTime) => ({ untilTime, ...(until && { until }) })),
+  seq([day, "前|的前", length], (found, lead) => ({ day: found, lead })),
+  seq(["一天|一日|每天|每日", number, "次"], (perDay) => (perDay > 1 ? { cycle: DAILY, perDay } : { cycle: DAILY })),
   seq(["到|直到|一直到|截止到|截至", day, "为止|止|结束?"], (until) => ({ until })),
   seq(["连续|持续|连着|一共|共|总共", length], (lasting) => ({ lasting })),
   seq(["一共|共|总共|重复|连续", "提醒?", number, "次|遍|回"], (count) => ({ count })),

@@ -1,0 +1,100 @@
+// The real command line, in a process of its own, against loopback servers that keep the time.
+import { existsSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { systemClock } from "../src/runtime/clock.ts";
+import { scratchDatabase, serverUrl } from "../test/support/database.ts";
+import { startDiscord } from "../test/support/fake-discord.ts";
+import { startModel } from "../test/support/fake-model.ts";
+import { startTelegram } from "../test/support/fake-telegram.ts";
+import { until } from "../test/support/http.ts";
+import { runCli } from "../test/support/process.ts";
+import { percentile, rounded } from "./stats.ts";
+
+const WARM_UP = 10;
+const PEOPLE = 200;
+/** Ten a second, which is within both platforms' rates. */
+const SPACING_MS = 100;
+/** These fall due in the same instant. */
+const PINGS_A_SECOND = 4;
+/** Long enough to hold a round of every periodic check. */
+const IDLE_MS = 60_000;
+
+/** All threads, user and system. Linux only. */
+function cpuMs(pid: number | undefined): number {
+  if (!existsSync(`/proc/${pid}/stat`)) return Number.NaN;
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
+  return (Number(fields[11]) + Number(fields[12])) * 10;
+}
+
+const spread = (name: string, times: number[]): object => ({
+  [`${name}_p50_ms`]: rounded(percentile(times, 0.5)),
+  [`${name}_p99_ms`]: rounded(percentile(times, 0.99)),
+});
+
+/** Each person writes once, for the first time, and is reminded once all have written. */
+async function measure(fake: Awaited<ReturnType<typeof startTelegram | typeof startDiscord>>): Promise<object> {
+  const receipts = new Map<number, number>();
+  const pings = new Map<number, number>();
+  fake.deliver = ({ user, text }: { user: number; text: string }) =>
+    (text.startsWith("⏰") ? pings : receipts).set(user, Date.now());
+  const firstDue = Math.ceil(Date.now() / 1000) * 1000 + (WARM_UP + PEOPLE) * SPACING_MS + 5000;
+  const dueAt = (user: number): number => firstDue + Math.floor(user / PINGS_A_SECOND) * 1000;
+  const users = Array.from({ length: WARM_UP + PEOPLE }, (_, index) => index + 1);
+  const sentAt = new Map<number, number>();
+  for (const user of users) {
+    const [date, time] = new Date(dueAt(user)).toISOString().slice(0, 19).split("T");
+    sentAt.set(user, Date.now());
+    fake.say(`remind me on ${date} at ${time}${Number(time?.slice(0, 2)) < 12 ? "am" : "pm"} to stretch`, { user });
+    await sleep(SPACING_MS);
+  }
+  await until(() => pings.size === users.length, dueAt(users.length) - Date.now() + 30_000);
+  const counted = users.slice(WARM_UP);
+  const lateness = counted.map((user) => (pings.get(user) ?? 0) - dueAt(user));
+  return {
+    ...spread(
+      "receipt",
+      counted.map((user) => (receipts.get(user) ?? 0) - (sentAt.get(user) ?? 0)),
+    ),
+    ...spread("ping", lateness),
+    early: lateness.filter((ms) => ms < 0).length,
+  };
+}
+
+async function onBackEnd(url: string | undefined): Promise<Record<string, object>> {
+  const [database, model] = [await scratchDatabase(url), await startModel()];
+  const [telegram, discord] = [await startTelegram(systemClock), await startDiscord(systemClock)];
+  const cli = runCli(
+    [],
+    { ...database.env, ...telegram.env, ...discord.env, ...model.env, ACCESS: "open", DEFAULT_TIMEZONE: "UTC" },
+    database.folder,
+  );
+  try {
+    await until(() => telegram.menu.length > 0 && discord.menu.length > 0, 120_000);
+    const busy = { telegram: await measure(telegram), discord: await measure(discord) };
+    const before = cpuMs(cli.child.pid);
+    await sleep(IDLE_MS);
+    const idle = {
+      idle_cpu_pct: rounded((100 * (cpuMs(cli.child.pid) - before)) / IDLE_MS, 2),
+      model_calls: model.requests.length,
+    };
+    return Object.fromEntries(
+      Object.entries(busy).map(([platform, figures]) => [
+        `${url ? "postgresql" : "embedded"}_${platform}`,
+        { ...figures, ...idle },
+      ]),
+    );
+  } finally {
+    cli.child.kill();
+    await cli.exited;
+    await Promise.all([telegram.close(), discord.close(), model.close(), database.drop()]);
+  }
+}
+
+export async function run(): Promise<object> {
+  // Only a scratch database is made on the server; the one that the address names is not touched.
+  const url = serverUrl ?? process.env.DATABASE_URL;
+  if (!url) console.error("Set TEST_DATABASE_URL to measure PostgreSQL too.");
+  const figures = { ...(await onBackEnd(undefined)), ...(url && (await onBackEnd(url))) };
+  console.table(figures);
+  return figures;
+}

@@ -1,0 +1,17 @@
+import { parseArgs } from "node:util";
+
+/** A benchmark prints its tables, and returns its figures. */
+type Benchmark = { run(data: string | undefined): Promise<object> };
+
+const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
+  delivery: () => import("./delivery.ts"),
+  phrases: () => import("./phrases.ts"),
+};
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });
+const load = BENCHMARKS[positionals[0] ?? ""];
+if (!load) {
+  console.error(`Usage: npm run bench -- ${Object.keys(BENCHMARKS).join("|")} [--data DIR]`);
+  process.exit(2);
+}
+console.log(JSON.stringify(await (await load()).run(values.data)));

@@ -1,0 +1,18 @@
+import { readFileSync } from "node:fs";
+
+export const rounded = (value: number, places = 1): number => Number(value.toFixed(places));
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(values.length * share) - 1)] ?? Number.NaN;
+}
+
+export function percent<Item>(items: Item[], holds: (item: Item) => boolean): number {
+  return rounded((100 * items.filter(holds).length) / items.length);
+}
+
+export function readJsonLines<Row>(path: string): Row[] {
+  return readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}

@@ -1,0 +1,36 @@
+// Telling words of substance from marks and courtesies.
+import { longest } from "./parser.ts";
+import { CLOSING, courtesy, OPENING } from "./request-words.ts";
+
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
+const MARK = /[\s,.!?;:。、~…-]/;
+
+/** Where the next word of substance begins. */
+function pastFiller(text: string, from: number, to: number): number {
+  let at = from;
+  while (at < to) {
+    const next = MARK.test(text.charAt(at)) ? at + 1 : longest(courtesy(text, at).filter(({ end }) => end <= to))?.end;
+    if (next === undefined) break;
+    at = next;
+  }
+  return at;
+}
+
+export const isFiller = (text: string, from: number, to: number): boolean => pastFiller(text, from, to) >= to;
+
+/** The stretch without marks and courtesies at its ends. Chinese courtesies stay: 给我 may be the thing's own start. */
+export function trimmed(text: string, { start, end }: Stretch, afterCue: boolean): Stretch {
+  let [from, to] = [start, end];
+  for (let pass = 0; pass < 3; pass++) {
+    while (from < to && MARK.test(text.charAt(from))) from++;
+    while (to > from && MARK.test(text.charAt(to - 1))) to--;
+    from += /^(?:please|pls|plz)\b|^记得/.exec(text.slice(from, to))?.[0].length ?? 0;
+    if (afterCue && pass === 0) from += OPENING.exec(text.slice(from, to))?.[0].length ?? 0;
+    to -= CLOSING.exec(text.slice(Math.max(from, to - 12), to))?.[0].length ?? 0;
+  }
+  return isFiller(text, from, to) ? { start: to, end: to } : { start: from, end: to };
+}
