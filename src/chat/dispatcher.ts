@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { backoffMs, pause, steadyClock } from "../runtime/clock.ts";
 import type { Log } from "../runtime/log.ts";
 import { startLoop } from "../runtime/loop.ts";
@@ -28,6 +29,8 @@ export function startDispatcher(
   const busy = new Map<string, Promise<void>>();
   const failures = new Map<number, number>();
   const abandon = new AbortController();
+  // Every turn in flight listens to it.
+  setMaxListeners(0, abandon.signal);
 
   async function take(arrival: Arrival): Promise<void> {
     const failed = failures.get(arrival.id) ?? 0;

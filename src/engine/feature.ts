@@ -57,6 +57,8 @@ export interface Action {
 export interface Reply {
   lines: Line[];
   actions?: Action[][];
+  /** Said once at the end, however many of a round's replies have it. */
+  footnote?: string;
   subjects?: Subject[];
   /** Makes this a receipt: the instructions that reverse the change it reports. */
   undo?: Instruction[];

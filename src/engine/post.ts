@@ -27,6 +27,7 @@ export function joinReplies(replies: Reply[]): Reply {
     lines: replies
       .filter(({ lines }) => lines.length > 0)
       .flatMap(({ lines }, index) => (index > 0 ? ["", ...lines] : lines)),
+    footnote: replies.find(({ footnote }) => footnote)?.footnote,
     actions: [...rows.values()],
     subjects: replies.flatMap((reply) => reply.subjects ?? []),
     undo: replies.toReversed().flatMap((reply) => reply.undo ?? []),
@@ -42,7 +43,7 @@ export async function post(
   sending: { priority?: number; watch?: Watch } = {},
 ): Promise<void> {
   const reply = storable(given);
-  const spans = spansOf(reply.lines);
+  const spans = spansOf([...reply.lines, ...(reply.footnote ? [[{ text: reply.footnote, italic: true }]] : [])]);
   const scope = { personId: to.person.id, chatId: to.chat.id };
   const messageId = reply.offRecord
     ? undefined

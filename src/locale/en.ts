@@ -159,6 +159,7 @@ export const en = {
     thereIs: (time: string, zone: string) => `That is ${time} in ${zone}.`,
     thereafter: (times: string[]) => `Then ${times.join(", ")}`,
     readFrom: (time: string) => `I read its time from when it was written, ${time}.`,
+    priorities: ["Priority: urgent", "Priority: high", "", "Priority: low"],
     willNag: "It comes again every 10 minutes until Done, up to 6 times.",
     noHolidayData: (year: number) => `I have no official holidays for ${year}, so that year uses Monday to Friday.`,
     inQuietHours: "That is inside your quiet hours. It will still ring.",

@@ -156,6 +156,7 @@ export const zh: typeof en = {
     thereIs: (time, zone) => `即 ${zone} 的 ${time}。`,
     thereafter: (times) => `之后：${times.join("、")}`,
     readFrom: (time) => `时间按原消息写下时（${time}）推算。`,
+    priorities: ["优先级：紧急", "优先级：高", "", "优先级：低"],
     willNag: "没点完成就每10分钟再催一次，最多6次。",
     noHolidayData: (year) => `还没有${year}年的放假安排，该年暂按周一至周五。`,
     inQuietHours: "这在你的免打扰时段内，仍会照常提醒。",

@@ -38,7 +38,8 @@ const setZone = (place: string): Instruction => call(PROFILE, "set_timezone", { 
 export function zoneQuestion({ person, zone, words }: Turn): Reply {
   if (person.zone !== null) return { lines: [] };
   return {
-    lines: [[{ text: words.zone.assumed(zone), italic: true }]],
+    lines: [],
+    footnote: words.zone.assumed(zone),
     actions: [[{ label: words.buttons.zoneIsRight(zone), group: "zone", instructions: [setZone(zone)] }]],
     subjects: [ZONE_SUBJECT],
   };

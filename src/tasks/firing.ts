@@ -1,5 +1,5 @@
 // Due rows become pings. The run, its card and the next time commit together, so a crash leaves nothing to repair.
-import { and, eq, inArray, isNotNull, lte, min, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, lte, min, ne, type SQL, sql } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import type { Timer } from "../engine/feature.ts";
 import { post } from "../engine/post.ts";
@@ -13,7 +13,7 @@ import { MINUTE_MS, wallAt } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { type Owned, postPing } from "./pings.ts";
 import { advance } from "./progress.ts";
-import { runs, type Task, tasks } from "./tables.ts";
+import { type Run, runs, type Task, tasks } from "./tables.ts";
 
 const BATCH = 25;
 export const NAG_EVERY_MS = 10 * MINUTE_MS;
@@ -24,8 +24,8 @@ function nagAfter(task: Task, nags: number, now: number): { nags: number; againA
 }
 
 /** Pings that never left, because the platform is down or refused them, fold into the new one. Older nags end. */
-async function absorbEarlier(tx: Db, task: Task): Promise<number> {
-  const ofTask = eq(runs.taskId, task.id);
+async function absorbEarlier(tx: Db, task: Task, latest: Run): Promise<number> {
+  const ofTask = and(eq(runs.taskId, task.id), ne(runs.id, latest.id));
   if (task.nag)
     await tx
       .update(runs)
@@ -66,15 +66,23 @@ async function fireOccurrence(tx: Db, owned: Owned, config: Config, now: number)
   // An Undo can bring back an occurrence that has already fired.
   const [run] = await tx
     .insert(runs)
-    .values({ taskId: task.id, dueAt: last, pingAt: last, status: "sent" })
+    .values({
+      taskId: task.id,
+      dueAt: last,
+      pingAt: last,
+      status: "queued",
+      missed: passed - 1,
+      ...nagAfter(task, 0, now),
+    })
     .onConflictDoNothing()
     .returning();
   if (!run) return;
-  const missed = passed - 1 + (task.schedule.repeat ? await absorbEarlier(tx, task) : 0);
-  await tx
-    .update(runs)
-    .set({ status: "queued", missed, ...nagAfter(task, 0, now) })
-    .where(eq(runs.id, run.id));
+  const absorbed = task.schedule.repeat ? await absorbEarlier(tx, task, run) : 0;
+  if (absorbed > 0)
+    await tx
+      .update(runs)
+      .set({ missed: run.missed + absorbed })
+      .where(eq(runs.id, run.id));
   await postPing(
     tx,
     { ...owned, task: { ...task, ...position } },

@@ -35,6 +35,7 @@ export function scheduleLines(task: Task, turn: Turn, config: Config): Line[] {
     zone !== turn.zone && words.tasks.thereIs(timeText(next, { ...turn, zone }), zone),
     repeat && `🔁 ${repeatText(repeat, task.remaining, { ...turn, zone })}`,
     later.length > 0 && words.tasks.thereafter(later.map((at) => timeText(at, turn))),
+    words.tasks.priorities[task.priority] || false,
     task.nag && words.tasks.willNag,
     unknownYear && words.tasks.noHolidayData(unknownYear),
     task.details.source !== "implicit" && isQuiet(turn.person, turn.zone, next) && words.tasks.inQuietHours,
@@ -58,7 +59,8 @@ export function receipt(
 ): Reply {
   const zone = zoneQuestion(round);
   return {
-    lines: [headline(label, task), ...scheduleLines(task, round, config), ...(extra.lines ?? []), ...zone.lines],
+    lines: [headline(label, task), ...scheduleLines(task, round, config), ...(extra.lines ?? [])],
+    footnote: zone.footnote,
     actions: [...(extra.actions ?? []), meTooAction(task, round), ...(zone.actions ?? [])],
     subjects: [{ kind: "task", id: task.id }, ...(zone.subjects ?? [])],
     undo,
