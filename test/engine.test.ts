@@ -39,6 +39,7 @@ test.each([
   ["要我明天提醒你吗？", false],
   ["I can remind you at 8 if you like.", false],
   ["我无法在下雨时提醒你。", false],
+  ["我发不了邮件，只能在这个聊天里提醒你。", false],
 ])("%s promises a reminder: %s", (text, expected) => expect(promisesReminder(text)).toBe(expected));
 
 test("the context has a stable part first, then the chat's latest messages, pings included, and the tasks", async () => {

@@ -11,7 +11,7 @@ const PROMISES = [
 
 /** Questions, offers and denials use the same words, and promise nothing. */
 const HEDGES =
-  /[?？]|[吗嗎么]|要不要|是否|可以|如果|无法|不能|不会|不再|没有|需要|告诉我|\b(if|can|could|cannot|not|never|no|once|tell me)\b|n['’]t\b/i;
+  /[?？]|[吗嗎么]|要不要|是否|可以|如果|无法|不能|不了|只能|不会|不再|没有|需要|告诉我|\b(if|can|could|cannot|not|never|no|once|only|tell me)\b|n['’]t\b/i;
 
 export function promisesReminder(text: string): boolean {
   return text

@@ -34,13 +34,13 @@ export const repeatSchema = z.strictObject({
   interval: z.string().max(60).optional().describe("P1D, PT2H; at least PT1M"),
   rrule: z.string().max(300).optional().describe("RFC 5545, in place of interval"),
   lunar: z.strictObject({ month: z.int().min(1).max(12).optional(), day: z.int().min(1).max(30) }).optional(),
-  workdays: z.boolean().optional().describe("only on China's official workdays"),
+  workdays: z.boolean().optional().describe('keeps only China\'s official workdays (工作日); "weekday" is an rrule'),
   times: z
     .array(z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/))
     .min(1)
     .max(24)
     .optional()
-    .describe("HH:mm, several a day"),
+    .describe("HH:mm, several a day; daily if alone"),
   count: z.int().min(1).max(100_000).optional().describe("in total"),
   until: z.string().max(60).optional(),
 });

@@ -67,7 +67,7 @@ function modelTools(config: Config): Tool[] {
     }),
     defineTool({
       name: "update_task",
-      description: "Change the fields given.",
+      description: "Change the fields given; the next time follows from them.",
       schema: updateSchema,
       origins: ANY_ORIGIN,
       schedules: true,
