@@ -1,10 +1,11 @@
 // Builds the whole. This is the only file that knows every feature and every platform.
 import type { Adapter } from "./chat/adapter.ts";
+import { chatFor } from "./chat/directory.ts";
 import { pruneInbox } from "./chat/inbox.ts";
 import { runPlatform } from "./chat/platform.ts";
 import { pruneButtons } from "./engine/buttons.ts";
 import { createEngine } from "./engine/engine.ts";
-import type { Feature } from "./engine/feature.ts";
+import type { Feature, Keeper } from "./engine/feature.ts";
 import { createModel } from "./engine/model.ts";
 import { startTimers } from "./engine/timers.ts";
 import { memoryFeature } from "./memory/feature.ts";
@@ -67,14 +68,21 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
     defaultZone: settings.DEFAULT_TIMEZONE,
   };
 
+  const model = createModel(settings, log);
+  const keepers = (): Keeper[] => features.flatMap((feature) => feature.keeper ?? []);
+
   // Their rules are tried in this order.
   const features: Feature[] = [
     tasksFeature(tasks, log),
-    peopleFeature(access, settings.DEFAULT_TIMEZONE, [(round, isCorrection) => followZone(round, tasks, isCorrection)]),
-    memoryFeature,
+    peopleFeature(
+      access,
+      settings.DEFAULT_TIMEZONE,
+      [(round, isCorrection) => followZone(round, tasks, isCorrection)],
+      keepers,
+    ),
+    memoryFeature({ store, model, settings, clock, log, keepers }),
   ];
 
-  const model = createModel(settings, log);
   const menu = features.flatMap((feature) => feature.commands ?? []);
   const watchers = features.flatMap((feature) => feature.watchers ?? []);
   const stopUpkeep = await startUpkeep(
@@ -83,6 +91,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
     clock,
     log,
   );
+  const stopJobs = await Promise.all(features.map((feature) => feature.start?.()));
   const stopTimers = await startTimers(
     store,
     features.flatMap((feature) => feature.timers ?? []),
@@ -98,6 +107,8 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
       settings,
       clock,
       typing: (chat) => adapter.typing(chat),
+      privateChat: async (account) =>
+        chatFor(db, account, await adapter.privatePlace(account.userId), clock.now(), false),
     });
     return runPlatform({ adapter, store, runner, menu, watchers, settings, clock, log, fail });
   });
@@ -108,7 +119,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
     async stop() {
       await stopTimers();
       await Promise.all(platforms.map((platform) => platform.stop()));
-      await stopUpkeep();
+      for (const stop of [...stopJobs, stopUpkeep]) await stop?.();
       await model?.close();
     },
   };

@@ -28,7 +28,9 @@ async function idOf(request: Promise<unknown>): Promise<string> {
 }
 
 /** Straight to the route, which reaches an archived thread that is in no cache. The nonce makes a retry harmless. */
-export function sendCard(rest: REST, { channel }: Place, { spans, buttons }: Card, nonce: string): Promise<string> {
+export function sendCard(rest: REST, { channel }: Place, card: Card, nonce: string): Promise<string> {
+  const { spans, buttons } = card;
+  const files = card.files?.map(({ name, base64 }) => ({ name, data: Buffer.from(base64, "base64") }));
   const body = {
     content: toMarkdown(spans),
     components: toComponents(buttons),
@@ -36,7 +38,7 @@ export function sendCard(rest: REST, { channel }: Place, { spans, buttons }: Car
     nonce,
     enforce_nonce: true,
   };
-  return idOf(rest.post(Routes.channelMessages(channel), { body }));
+  return idOf(rest.post(Routes.channelMessages(channel), { body, files }));
 }
 
 export async function openPrivate(rest: REST, userId: string): Promise<Place> {

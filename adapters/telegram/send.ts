@@ -1,6 +1,6 @@
-import { type Api, GrammyError } from "grammy";
+import { type Api, GrammyError, InputFile } from "grammy";
 import { type Place, SendError, type SendFailure } from "../../src/chat/adapter.ts";
-import { type Card, plainText } from "../../src/chat/card.ts";
+import { type Attachment, type Card, plainText } from "../../src/chat/card.ts";
 import { toHtml, toKeyboard } from "./render.ts";
 
 function failureOf(error: unknown): SendFailure {
@@ -8,16 +8,31 @@ function failureOf(error: unknown): SendFailure {
   if (!(error instanceof GrammyError)) return { kind: "retry" };
   const { retry_after, migrate_to_chat_id } = error.parameters;
   if (migrate_to_chat_id) return { kind: "moved", channel: String(migrate_to_chat_id) };
-  if (error.error_code === 400 || error.error_code === 403) return { kind: "refused" };
+  if ([400, 403, 413].includes(error.error_code)) return { kind: "refused" };
   return { kind: "retry", afterMs: retry_after === undefined ? undefined : retry_after * 1000 };
 }
 
+function sendFile(
+  api: Api,
+  chat: number,
+  file: Attachment,
+  thread: number | undefined,
+): Promise<{ message_id: number }> {
+  const upload = new InputFile(Buffer.from(file.base64, "base64"), file.name);
+  // The text that follows makes the sound.
+  const options = { message_thread_id: thread, disable_notification: true };
+  return file.picture ? api.sendPhoto(chat, upload, options) : api.sendDocument(chat, upload, options);
+}
+
 /** Sends one part: without its topic if that is gone, and as plain text if Telegram will not take its markup. */
-export async function sendCard(api: Api, place: Place, { spans, buttons }: Card, plain = false): Promise<string> {
+export async function sendCard(api: Api, place: Place, card: Card, plain = false): Promise<string> {
+  const { spans, buttons, files: [file] = [] } = card;
+  const [chat, thread] = [Number(place.channel), Number(place.thread) || undefined];
   try {
-    const sent = await api.sendMessage(Number(place.channel), plain ? plainText(spans) : toHtml(spans), {
+    if (file) return String((await sendFile(api, chat, file, thread)).message_id);
+    const sent = await api.sendMessage(chat, plain ? plainText(spans) : toHtml(spans), {
       parse_mode: plain ? undefined : "HTML",
-      message_thread_id: Number(place.thread) || undefined,
+      message_thread_id: thread,
       reply_markup: buttons.length > 0 ? toKeyboard(buttons) : undefined,
       link_preview_options: { is_disabled: true },
     });
@@ -25,8 +40,8 @@ export async function sendCard(api: Api, place: Place, { spans, buttons }: Card,
   } catch (error) {
     const why = error instanceof GrammyError && error.error_code === 400 ? error.description : "";
     if (place.thread && /thread not found|topic.(deleted|closed)/i.test(why))
-      return sendCard(api, { ...place, thread: "" }, { spans, buttons }, plain);
-    if (!plain && /entit(y|ies)/i.test(why)) return sendCard(api, place, { spans, buttons }, true);
+      return sendCard(api, { ...place, thread: "" }, card, plain);
+    if (!plain && /entit(y|ies)/i.test(why)) return sendCard(api, place, card, true);
     throw new SendError(failureOf(error), error);
   }
 }

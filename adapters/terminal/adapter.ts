@@ -1,9 +1,12 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { createInterface, type Interface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import type { Adapter, Content, Place, Sink } from "../../src/chat/adapter.ts";
-import type { Card, Span } from "../../src/chat/card.ts";
+import type { Attachment, Card, Span } from "../../src/chat/card.ts";
 import type { Clock } from "../../src/runtime/clock.ts";
 import { randomId } from "../../src/runtime/ids.ts";
+import { causeOf } from "../../src/runtime/log.ts";
 
 const PLACE: Place = { channel: "terminal", thread: "", groupId: null };
 const OWNER = { id: "owner", name: "You" };
@@ -18,11 +21,23 @@ function render(span: Span, styled: boolean): string {
   return styled && style ? `\x1b[${style}m${text}\x1b[0m` : text;
 }
 
-/** `finished` resolves when input has ended and all of it has been answered. */
+/** Returns where it went. */
+async function save({ name, base64 }: Attachment, folder: string): Promise<string> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(resolve(folder, name), base64, { encoding: "base64", mode: 0o600 });
+    return resolve(folder, name);
+  } catch (error) {
+    return `${resolve(folder, name)}: ${causeOf(error)}`;
+  }
+}
+
+/** Files are saved in `folder`, and pictures left out. `finished` resolves when all input has ended and been answered. */
 export function terminalAdapter(
   input: Readable,
   output: Writable & { isTTY?: boolean },
   clock: Clock,
+  folder: string,
 ): Adapter & { finished: Promise<void> } {
   const isScreen = output.isTTY === true;
   let lines: Interface | undefined;
@@ -30,8 +45,8 @@ export function terminalAdapter(
   let choices: string[] = [];
   let renumber = false;
   let finish = (): void => undefined;
-  const finished = new Promise<void>((resolve) => {
-    finish = resolve;
+  const finished = new Promise<void>((done) => {
+    finish = done;
   });
 
   function print(text: string): void {
@@ -87,12 +102,14 @@ export function terminalAdapter(
     stopReceiving,
     stop: stopReceiving,
     split: (card) => [card],
-    async send(_place: Place, { spans, buttons }: Card, key: string) {
+    async send(_place: Place, { spans, buttons, files = [] }: Card, key: string) {
+      const saved = await Promise.all(files.filter(({ picture }) => !picture).map((file) => save(file, folder)));
       if (renumber && buttons.length > 0) [choices, renumber] = [[], false];
       const numbered = buttons.flat().map(({ id, label }) => `[${choices.push(id)}] ${printable(label)}`);
       print(
         [
           spans.map((span) => render(span, isScreen)).join(""),
+          ...saved,
           ...(numbered.length > 0 ? [numbered.join("  ")] : []),
         ].join("\n"),
       );

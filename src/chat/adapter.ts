@@ -45,6 +45,8 @@ export interface Text {
   /** A new version of the message with this id. It keeps the time of the first. */
   edited?: boolean;
   crowds?: Crowd[];
+  /** It was asked in a group where its sender may use the bot, and is being answered in private. */
+  fromGroup?: boolean;
 }
 
 export type Content = (

@@ -15,10 +15,19 @@ export interface Button {
   label: string;
 }
 
+export interface Attachment {
+  name: string;
+  base64: string;
+  /** A PNG that only illustrates the text, which goes without it if it must. */
+  picture?: boolean;
+}
+
 /** A message for any platform. */
 export interface Card {
   spans: Span[];
   buttons: Button[][];
+  /** Each goes as a part of its own, before the text. */
+  files?: Attachment[];
 }
 
 /** Strings are literal text, never markup. */

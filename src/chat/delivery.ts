@@ -63,6 +63,8 @@ export async function deliver(parts: DeliveryParts, row: Outgoing, chat: Chat): 
     await (sentIds.length < pieces.length ? recordPart(db, row, card, sentIds) : end("sent", sentIds));
   } catch (err) {
     if (!(err instanceof SendError) || err.failure.kind === "retry") throw err;
+    if (err.failure.kind === "refused" && piece.files?.[0]?.picture)
+      return recordPart(db, row, card, [...row.sentIds, ""]);
     if (err.failure.kind === "moved") return moveGroup(db, adapter.platform, chat.channel, err.failure.channel);
     const fallback = await fallbackChat(parts, row);
     log.warn({ err, outboxId: row.id, chatId: chat.id, fallbackChatId: fallback?.id }, "a chat refused a message");

@@ -17,6 +17,7 @@ export interface Arrival {
   sentAt: number;
   content: Content;
   commits: number;
+  restarts: number;
   progress: unknown;
   person: Person;
   account: Account;
@@ -60,7 +61,7 @@ export async function waitingArrivals(db: Db, platform: string, busyLanes: strin
   return rows.flatMap(({ row, ...rest }) => (row.content ? [{ ...row, content: row.content, ...rest }] : []));
 }
 
-/** Another process has taken the turn further, so this one must drop it. */
+/** The turn has been taken further, ended or restarted elsewhere, so this attempt must be dropped. */
 export class Overtaken extends Error {}
 
 /**
@@ -74,9 +75,25 @@ export async function markRound(tx: Db, arrival: Arrival, now: number, progress?
       commits: arrival.commits + 1,
       ...(progress ? { progress } : { progress: null, content: null, doneAt: now }),
     })
-    .where(and(eq(inbox.id, arrival.id), eq(inbox.commits, arrival.commits)))
+    .where(and(eq(inbox.id, arrival.id), eq(inbox.commits, arrival.commits), eq(inbox.restarts, arrival.restarts)))
     .returning({ id: inbox.id });
   if (marked.length === 0) throw new Overtaken();
+}
+
+/** Ends turns unanswered. One that is under way is overtaken, and commits nothing more. */
+export async function endTurns(tx: Db, which: SQL | undefined, now: number): Promise<void> {
+  await tx
+    .update(inbox)
+    .set({ commits: sql`${inbox.commits} + 1`, progress: null, content: null, doneAt: now })
+    .where(and(which, isNull(inbox.doneAt)));
+}
+
+/** A turn that is under way drops the round in hand, and makes it again from what is stored now. */
+export async function restartTurns(tx: Db, which: SQL | undefined): Promise<void> {
+  await tx
+    .update(inbox)
+    .set({ restarts: sql`${inbox.restarts} + 1` })
+    .where(and(which, isNull(inbox.doneAt)));
 }
 
 /** Telegram repeats an update for a day at most, so a week of keys is ample. */

@@ -42,5 +42,8 @@ export function splitCard(card: Card, fits: (spans: Span[]) => boolean): Card[] 
     if (text.slice(start, end).trim()) parts.push(slice(card.spans, start, end));
     start = end;
   }
-  return parts.map((spans, index) => ({ spans, buttons: index === parts.length - 1 ? card.buttons : [] }));
+  return [
+    ...(card.files ?? []).map((file) => ({ spans: [], buttons: [], files: [file] })),
+    ...parts.map((spans, index) => ({ spans, buttons: index === parts.length - 1 ? card.buttons : [] })),
+  ];
 }

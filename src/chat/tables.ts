@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, jsonb, pgTable, smallint, text, unique } from "drizzle-orm/pg-core";
+import { boolean, index, integer, jsonb, pgTable, smallint, text, unique } from "drizzle-orm/pg-core";
 import { instant, reference, rowId } from "../store/columns.ts";
 import { ofAccount, ofChat, ofPerson } from "../store/tables.ts";
 import type { Content } from "./adapter.ts";
@@ -19,6 +19,8 @@ export const inbox = pgTable(
     /** How many rounds have committed, and what the turn needs in order to resume after them. */
     commits: integer().notNull().default(0),
     progress: jsonb(),
+    /** Rises when what the turn has read may no longer be used, so that it reads again. */
+    restarts: integer().notNull().default(0),
     doneAt: instant(),
   },
   (table) => [
@@ -48,8 +50,19 @@ export const messages = pgTable(
     /** Several, when a long message went out in parts. */
     platformIds: text().array().notNull().default([]),
     subjects: jsonb().$type<Subject[]>().notNull().default([]),
+    /** A receipt, list or ping, written by code. It is part of the conversation, but is not searched or summarized. */
+    routine: boolean().notNull().default(false),
+    /** The writer's zone then, which says what their "yesterday" was. */
+    zone: text(),
+    /** The search index holds this text. */
+    indexed: boolean().notNull().default(false),
   },
-  (table) => [index("messages_chat").on(table.chatId, table.id), index("messages_person").on(table.personId)],
+  (table) => [
+    unique("messages_in_chat").on(table.chatId, table.id),
+    index("messages_time").on(table.chatId, table.at).where(sql`not ${table.routine}`),
+    index("messages_of_person").on(table.personId, table.id),
+    index("messages_unindexed").on(table.chatId).where(sql`not ${table.indexed} and not ${table.routine}`),
+  ],
 );
 
 /** A row is deleted once it is sent or given up. */

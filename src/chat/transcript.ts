@@ -1,5 +1,6 @@
-import { and, arrayContains, desc, eq } from "drizzle-orm";
+import { and, arrayContains, desc, eq, isNull, ne, or } from "drizzle-orm";
 import { type Db, only } from "../store/database.ts";
+import { type Chat, chats } from "../store/tables.ts";
 import type { Text } from "./adapter.ts";
 import { type Message, messages } from "./tables.ts";
 
@@ -8,17 +9,19 @@ export async function recordMessage(tx: Db, message: typeof messages.$inferInser
 }
 
 /** Records what a person wrote. An edit replaces the earlier text. */
-export async function recordHeard(tx: Db, chatId: number, personId: number, message: Text, at: number): Promise<void> {
+export async function recordHeard(
+  tx: Db,
+  said: { chatId: number; personId: number; at: number; zone: string },
+  message: Text,
+): Promise<void> {
   const { text, messageId } = message;
-  const earlier = message.edited ? await findMessage(tx, chatId, messageId) : undefined;
-  if (earlier) await tx.update(messages).set({ text }).where(eq(messages.id, earlier.id));
+  const earlier = message.edited ? await findMessage(tx, said.chatId, messageId) : undefined;
+  if (earlier) await tx.update(messages).set({ text, indexed: false }).where(eq(messages.id, earlier.id));
   else
     await recordMessage(tx, {
-      chatId,
-      personId,
+      ...said,
       role: message.forwarded ? "forward" : "user",
       text,
-      at,
       platformIds: [messageId],
     });
 }
@@ -33,13 +36,15 @@ export async function findMessage(db: Db, chatId: number, platformId: string): P
   return found;
 }
 
-/** The last thing that the bot said to this person here. */
-export async function lastSaidTo(db: Db, chatId: number, personId: number): Promise<Message | undefined> {
+/** The last thing that the bot said to this person here, or, in private, on a platform that they have linked. */
+export async function lastSaidTo(db: Db, chat: Chat, personId: number): Promise<Message | undefined> {
+  const linked = chat.groupId === null ? and(isNull(chats.groupId), ne(chats.platform, chat.platform)) : undefined;
   const [found] = await db
-    .select()
+    .select({ message: messages })
     .from(messages)
-    .where(and(eq(messages.chatId, chatId), eq(messages.personId, personId), eq(messages.role, "bot")))
+    .innerJoin(chats, and(eq(chats.id, messages.chatId), or(eq(chats.id, chat.id), linked)))
+    .where(and(eq(messages.personId, personId), eq(messages.role, "bot")))
     .orderBy(desc(messages.id))
     .limit(1);
-  return found;
+  return found?.message;
 }

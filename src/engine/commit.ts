@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { type Arrival, markRound } from "../chat/inbox.ts";
 import { recordHeard } from "../chat/transcript.ts";
 import { type Db, only } from "../store/database.ts";
@@ -15,13 +15,14 @@ export function committer(db: Db, first: Arrival, turn: Turn, onRecord: boolean)
   return async (work, progress) => {
     const result = await db.transaction(async (tx) => {
       // Besides keeping the language, this locks the person's row: their rounds in different chats take turns.
-      const homeChatId = person.homeChatId ?? (chat.groupId === null ? chat.id : null);
+      const homeChatId = sql`coalesce(${people.homeChatId}, ${chat.groupId === null ? chat.id : null})`;
       const language = turn.words.language === person.language ? undefined : turn.words.language;
       turn.person = only(
         await tx.update(people).set({ language, homeChatId }).where(eq(people.id, person.id)).returning(),
       );
       turn.zone = turn.person.zone ?? turn.zone;
-      if (onRecord && message && arrival.commits === 0) await recordHeard(tx, chat.id, person.id, message, turn.sentAt);
+      if (onRecord && message && arrival.commits === 0)
+        await recordHeard(tx, { chatId: chat.id, personId: person.id, at: turn.sentAt, zone: turn.zone }, message);
       const done = await work(tx);
       await markRound(tx, arrival, turn.now, progress?.());
       return done;

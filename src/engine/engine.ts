@@ -8,18 +8,17 @@ import { languageOfText, wordsFor } from "../locale/words.ts";
 import { type Clock, pause } from "../runtime/clock.ts";
 import type { Settings } from "../runtime/settings.ts";
 import { type Db, only } from "../store/database.ts";
-import { type Chat, people } from "../store/tables.ts";
-import { pressedButton, spend, typedButton } from "./buttons.ts";
+import { type Account, type Chat, people } from "../store/tables.ts";
+import { pressedButton, typedButton } from "./buttons.ts";
 import { parseCommand } from "./commands.ts";
-import { type Commit, committer } from "./commit.ts";
-import type { Feature, Gate, Instruction, Origin, Rule, Turn } from "./feature.ts";
+import { committer } from "./commit.ts";
+import type { Feature, Gate, Instruction, Rule, Turn } from "./feature.ts";
 import type { Model } from "./model.ts";
-import { runModelLoop } from "./model-loop.ts";
+import { type LoopParts, runModelLoop } from "./model-loop.ts";
 import { post } from "./post.ts";
 import { systemPrompt } from "./prompt.ts";
 import { Refusal } from "./refusal.ts";
-import { checkInstruction, runRound } from "./router.ts";
-import type { StoredButton } from "./tables.ts";
+import { roundsOf } from "./rounds.ts";
 import { tell, userRecipient } from "./user.ts";
 
 export interface EngineParts {
@@ -30,24 +29,29 @@ export interface EngineParts {
   settings: Settings;
   clock: Clock;
   typing(chat: Chat): Promise<void>;
+  privateChat(account: Account): Promise<Chat>;
 }
+
+/** How one turn commits its rounds, and when it must stop. */
+type Way = Pick<LoopParts, "commit" | "rounds" | "signal">;
 
 /** Telegram's sign lasts five seconds. */
 const TYPING_EVERY_MS = 4000;
 
 export function createEngine(parts: EngineParts): TurnRunner {
   const { db, features, model, settings, clock } = parts;
-  const recipients = [userRecipient, ...features.flatMap((feature) => feature.recipients ?? [])];
+  const recipients = [userRecipient(parts.privateChat), ...features.flatMap((feature) => feature.recipients ?? [])];
   const commands = features.flatMap((feature) => feature.commands ?? []);
   const rules = features.flatMap((feature) => feature.rules ?? []);
   const system = systemPrompt(recipients);
 
-  function openTurn({ person, account, chat, sentAt, content }: Arrival): Turn {
+  function openTurn({ id, person, account, chat, sentAt, content }: Arrival): Turn {
     const message = content.kind === "text" ? content : undefined;
     const written = message && !message.forwarded && !person.languageFixed ? languageOfText(message.text) : undefined;
     const zone = person.zone ?? settings.DEFAULT_TIMEZONE;
     const words = wordsFor(written ?? person.language);
     return {
+      arrivalId: id,
       person,
       account,
       chat,
@@ -56,20 +60,10 @@ export function createEngine(parts: EngineParts): TurnRunner {
       words,
       now: clock.now(),
       sentAt,
+      isPress: content.kind === "press",
       message,
       seen: new Map(),
     };
-  }
-
-  /** A turn of one round, made by code. */
-  function carryOut(turn: Turn, commit: Commit, instructions: Instruction[], button?: StoredButton): Promise<Outcome> {
-    const origin: Origin = button ? "button" : "rule";
-    const calls = instructions.map((instruction) => checkInstruction(recipients, instruction, origin));
-    return commit(async (tx) => {
-      const spent = button && (await spend(tx, button, turn.now));
-      await runRound(tx, turn, calls, origin);
-      return { spent };
-    });
   }
 
   async function readByRules(turn: Turn, text: string): Promise<Instruction[] | undefined> {
@@ -104,9 +98,9 @@ export function createEngine(parts: EngineParts): TurnRunner {
       await Promise.all([parts.typing(chat).catch(() => undefined), pause(TYPING_EVERY_MS, until)]);
   }
 
-  async function askModel(arrival: Arrival, turn: Turn, commit: Commit, signal: AbortSignal): Promise<Outcome> {
+  async function askModel(turn: Turn, way: Way, progress?: unknown): Promise<Outcome> {
     const { engine } = turn.words;
-    if (!model) return carryOut(turn, commit, [tell(`${engine.noModel}\n${engine.stillWorks}`)]);
+    if (!model) return way.rounds.carryOut([tell(`${engine.noModel}\n${engine.stillWorks}`)]);
     async function refresh(): Promise<void> {
       turn.person = only(await db.select().from(people).where(eq(people.id, turn.person.id)));
       turn.zone = turn.person.zone ?? settings.DEFAULT_TIMEZONE;
@@ -115,30 +109,34 @@ export function createEngine(parts: EngineParts): TurnRunner {
     const answered = new AbortController();
     void showTyping(turn.chat, answered.signal);
     try {
-      await runModelLoop({ db, model, system, recipients, features, refresh, commit, signal }, turn, arrival.progress);
-      return {};
+      await runModelLoop({ db, model, system, recipients, features, refresh, ...way }, turn, progress);
     } finally {
       answered.abort();
     }
+    for (const feature of features) await feature.afterModel?.(turn, db);
+    return {};
   }
 
-  async function answer(arrival: Arrival, turn: Turn, commit: Commit, signal: AbortSignal): Promise<Outcome> {
-    const { content } = arrival;
+  async function answer({ content, commits, progress }: Arrival, turn: Turn, way: Way): Promise<Outcome> {
     const { engine } = turn.words;
-    if (content.kind === "unreadable") return carryOut(turn, commit, [tell(engine.unreadable[content.why])]);
+    const { carryOut, resume } = way.rounds;
+    if (turn.message?.replyTo) turn.repliedTo = await findMessage(db, turn.chat.id, turn.message.replyTo.messageId);
+    if (commits > 0) {
+      const ofModel = await resume(progress);
+      return ofModel ? askModel(turn, way, ofModel) : {};
+    }
+    if (content.kind === "unreadable") return carryOut([tell(engine.unreadable[content.why])]);
     if (content.kind === "press") {
       const button = await pressedButton(db, turn, content.buttonId);
       return typeof button === "string"
-        ? commit(async () => ({ notice: button }))
-        : carryOut(turn, commit, button.instructions, button);
+        ? way.commit(async () => ({ notice: button }))
+        : carryOut(button.instructions, button);
     }
-    if (content.edited) return carryOut(turn, commit, await readEdit(turn, content));
-    if (content.forwarded) return carryOut(turn, commit, [tell(engine.forwarded)]);
-    if (content.replyTo) turn.repliedTo = await findMessage(db, turn.chat.id, content.replyTo.messageId);
-    if (arrival.commits > 0) return askModel(arrival, turn, commit, signal);
+    if (content.edited) return carryOut(await readEdit(turn, content));
+    if (content.forwarded) return carryOut([tell(engine.forwarded)]);
     const button = await typedButton(db, turn, content.text);
     const instructions = button?.instructions ?? (await readByRules(turn, content.text));
-    return instructions ? carryOut(turn, commit, instructions, button) : askModel(arrival, turn, commit, signal);
+    return instructions ? carryOut(instructions, button) : askModel(turn, way);
   }
 
   /** What is done in place of an answer, for a stranger or an oversized message. Their text is not kept. */
@@ -157,11 +155,12 @@ export function createEngine(parts: EngineParts): TurnRunner {
       const instead = await turnAway(turn);
       const named = parseCommand(turn.message?.text ?? "")?.name;
       const commit = committer(db, arrival, turn, !instead && !commands.find(({ name }) => name === named)?.offRecord);
+      const rounds = roundsOf(db, recipients, turn, commit);
       try {
-        return await (instead ? carryOut(turn, commit, instead) : answer(arrival, turn, commit, signal));
+        return await (instead ? rounds.carryOut(instead) : answer(arrival, turn, { commit, rounds, signal }));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        return carryOut(turn, commit, [tell(error.explain(turn.words))]);
+        return rounds.carryOut([tell(error.explain(turn.words))]);
       }
     },
     async giveUp(arrival) {

@@ -1,11 +1,11 @@
 // What a feature hands to the engine, and what the engine hands to it.
 import type { z } from "zod";
 import type { MenuEntry, Text } from "../chat/adapter.ts";
-import type { Line } from "../chat/card.ts";
+import type { Attachment, Line } from "../chat/card.ts";
 import type { Watcher } from "../chat/outbox.ts";
 import type { Message, Subject } from "../chat/tables.ts";
 import type { Words } from "../locale/words.ts";
-import type { Db } from "../store/database.ts";
+import type { Db, Release } from "../store/database.ts";
 import type { Account, Chat, Person } from "../store/tables.ts";
 import type { Prune } from "../store/upkeep.ts";
 
@@ -22,6 +22,8 @@ export const CODE_ONLY: Origin[] = ["rule", "button"];
 
 /** One arrival being answered. Instructions act as this person, in this chat. */
 export interface Turn {
+  /** The inbox row. */
+  arrivalId: number;
   person: Person;
   account: Account;
   chat: Chat;
@@ -33,6 +35,7 @@ export interface Turn {
   now: number;
   /** When the message was sent. Delays count from here. */
   sentAt: number;
+  isPress: boolean;
   /** Absent for a button. */
   message?: Text;
   /** The message replied to, if the bot has it on record. */
@@ -64,6 +67,9 @@ export interface Reply {
   undo?: Instruction[];
   /** Holds a secret, so it stays out of the transcript and hence of every prompt. */
   offRecord?: boolean;
+  /** In the model's words. Unlike receipts and lists, those are worth recalling. */
+  spoken?: boolean;
+  files?: Attachment[];
 }
 
 /** The instructions of a round run in one transaction, and all that they say goes out as one message. */
@@ -71,9 +77,11 @@ export interface Round extends Turn {
   tx: Db;
   origin: Origin;
   say(reply: Reply): void;
+  /** Leaves an instruction for a round of its own, in this turn, which sees all that this one has written. */
+  later(instruction: Instruction): void;
 }
 
-export interface Tool<Args = unknown> {
+export interface Tool<Args = unknown, Ready = unknown> {
   /** The `tool_name`. A recipient may have one tool without, which takes the payload itself. */
   name?: string;
   /** For the model. A tool that refuses its origin is not shown to it. */
@@ -82,16 +90,20 @@ export interface Tool<Args = unknown> {
   origins: Origin[];
   /** Its result goes back to the model, for another round. */
   reads?: boolean;
+  /** For a tool that reads only with some arguments. */
+  readsWith?(args: Args): boolean;
   /** It sets or changes a reminder, and so makes good a promise of one. */
   schedules?: boolean;
-  /** Names what would be deleted. Deleting more than one thing needs Confirm. */
-  deletes?(round: Round, args: Args): Promise<string>;
+  /** Names each thing that would be deleted. Deleting more than one needs Confirm. */
+  deletes?(round: Round, args: Args): Promise<string[]>;
+  /** The slow part, such as a network call or a search. It runs before the round's transaction. */
+  prepare?(turn: Turn, args: Args, db: Db): Promise<Ready>;
   /** Throws a `Refusal` to fail the round. Uses the database only through `round.tx`, and never the network. */
-  run(round: Round, args: Args): Promise<unknown>;
+  run(round: Round, args: Args, ready: Ready): Promise<unknown>;
 }
 
 /** Infers the arguments from the schema. */
-export function defineTool<Args>(tool: Tool<Args>): Tool {
+export function defineTool<Args, Ready = undefined>(tool: Tool<Args, Ready>): Tool {
   return tool;
 }
 
@@ -129,6 +141,18 @@ export interface Timer {
   fire(db: Db, now: number): Promise<number>;
 }
 
+/** What a feature does with a person's data as a whole. Rows that refer to a person are merged and deleted with them. */
+export interface Keeper {
+  /** Its part of `/export`. */
+  exported(db: Db, person: Person, zone: string): Promise<Record<string, unknown>>;
+  /** Settles what would clash when two people become one, and says what the person should know. */
+  beforeMerge?(round: Round, from: Person, into: Person): Promise<string[]>;
+  /** Deletes what would outlive the person's row. */
+  beforeErasure?(round: Round): Promise<void>;
+  /** Deletes finished items that hold a forgotten thing, and names the open ones that do. */
+  forget?(round: Round, holds: (text: string) => boolean): Promise<string[]>;
+}
+
 export interface Feature {
   recipients?: Recipient[];
   commands?: Command[];
@@ -136,6 +160,11 @@ export interface Feature {
   /** Reads an edited message. No command, other rule or model sees one, so that nothing is done twice. */
   onEdit?: Rule;
   context?(turn: Turn, db: Db): Promise<ContextPart>;
+  /** Runs when a turn that asked the model has ended. */
+  afterModel?(turn: Turn, db: Db): Promise<void>;
+  /** Starts its background work. */
+  start?(): Promise<Release>;
+  keeper?: Keeper;
   timers?: Timer[];
   watchers?: Watcher[];
   prune?: Prune;

@@ -10,13 +10,13 @@ import { promisesReminder } from "./promises.ts";
 import { speakerId, turnContext } from "./prompt.ts";
 import { Refusal } from "./refusal.ts";
 import { cutOff, readReply } from "./reply-reader.ts";
-import { type Call, checkInstruction, isSpeech, runRound } from "./router.ts";
+import type { Rounds } from "./rounds.ts";
+import { type Call, checkInstruction, type Effects, isRead, isSpeech } from "./router.ts";
 import { tell } from "./user.ts";
 
 const MAX_ROUNDS = 6;
 const MAX_REPAIRS = 2;
 
-/** Stored with each committed round, so that a restarted turn resumes after it. */
 const progressSchema = z.object({
   history: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.string() })).default([]),
   rounds: z.number().default(0),
@@ -37,6 +37,7 @@ export interface LoopParts {
   /** Brings the turn up to date with the clock and the person's row. */
   refresh(): Promise<void>;
   commit: Commit;
+  rounds: Rounds;
   signal: AbortSignal;
 }
 
@@ -52,12 +53,6 @@ function callsOf(parts: LoopParts, turn: Turn, reply: string, progress: Progress
   const calls = readReply(reply, speakerId(turn)).map((instruction) =>
     checkInstruction(parts.recipients, instruction, "model"),
   );
-  if (calls.length === 0 && !progress.said) {
-    throw new Refusal(
-      (words) => words.engine.unreadableReply,
-      "You gave no instruction, and the person has had no answer.",
-    );
-  }
   const promised = calls.some(
     (call) => isSpeech(call) && promisesReminder(z.object({ message: z.string() }).parse(call.args).message),
   );
@@ -80,25 +75,22 @@ async function playRound(
 ): Promise<Progress | undefined> {
   const calls = callsOf(parts, turn, reply, progress);
   let next: Progress | undefined;
-  await parts.commit(
-    async (tx) => {
-      const { results, said } = await runRound(tx, turn, calls, "model", progress.deleted);
-      if (!calls.some(({ tool }) => tool.reads)) return;
-      next = {
-        ...progress,
-        history: [
-          ...progress.history,
-          ...exchange(JSON.stringify({ instructions: calls.map((call) => call.instruction) }), {
-            observations: results,
-          }),
-        ],
-        deleted: progress.deleted + calls.filter(({ tool }) => tool.deletes).length,
-        said: progress.said || said,
-        scheduled: progress.scheduled || calls.some(({ tool }) => tool.schedules),
-      };
-    },
-    () => next,
-  );
+  function goOn({ results, said, deleted }: Effects): Progress | undefined {
+    if (!calls.some(isRead)) {
+      if (said || progress.said) return undefined;
+      throw new Refusal((words) => words.engine.unreadableReply, "The person has had no answer. Add a USER message.");
+    }
+    const instructions = calls.map((call) => call.instruction);
+    next = {
+      ...progress,
+      history: [...progress.history, ...exchange(JSON.stringify({ instructions }), { observations: results })],
+      deleted: progress.deleted + deleted,
+      said: progress.said || said,
+      scheduled: progress.scheduled || calls.some(({ tool }) => tool.schedules),
+    };
+    return next;
+  }
+  await parts.rounds.play(calls, "model", { deletedBefore: progress.deleted, goOn });
   return next;
 }
 

@@ -33,7 +33,7 @@ type Shape = z.core.JSONSchema.JSONSchema;
 function typeOf(shape: Shape | boolean | undefined): string {
   if (typeof shape !== "object") return "any";
   // A title stands in for a shape that is spelled out elsewhere.
-  if (shape.title) return `{${shape.title}}`;
+  if (shape.title) return shape.title.startsWith("[") ? shape.title : `{${shape.title}}`;
   if (shape.anyOf) return shape.anyOf.map(typeOf).join("|");
   if (shape.enum) return shape.enum.map((value) => JSON.stringify(value)).join("|");
   if (shape.const !== undefined) return JSON.stringify(shape.const);

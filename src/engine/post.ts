@@ -32,6 +32,8 @@ export function joinReplies(replies: Reply[]): Reply {
     subjects: replies.flatMap((reply) => reply.subjects ?? []),
     undo: replies.toReversed().flatMap((reply) => reply.undo ?? []),
     offRecord: replies.some((reply) => reply.offRecord),
+    spoken: replies.some((reply) => reply.spoken),
+    files: replies.flatMap((reply) => reply.files ?? []),
   };
 }
 
@@ -47,13 +49,20 @@ export async function post(
   const scope = { personId: to.person.id, chatId: to.chat.id };
   const messageId = reply.offRecord
     ? undefined
-    : await recordMessage(tx, { ...scope, role: "bot", text: plainText(spans), at: to.now, subjects: reply.subjects });
+    : await recordMessage(tx, {
+        ...scope,
+        role: "bot",
+        text: plainText(spans),
+        at: to.now,
+        subjects: reply.subjects,
+        routine: !reply.spoken,
+      });
   const undo = reply.undo?.length ? [[undoAction(to.words, reply.undo)]] : [];
   const actions = [...undo, ...(reply.actions ?? [])].filter((row) => row.length > 0).slice(0, MAX_ROWS);
   const buttons = await storeButtons(tx, { ...scope, messageId }, actions, to.now);
   await enqueue(tx, to.chat, {
     personId: to.person.id,
-    card: { spans, buttons },
+    card: { spans, buttons, ...(reply.files?.length && { files: reply.files }) },
     messageId,
     priority: REPLY_PRIORITY,
     ...sending,

@@ -13,6 +13,8 @@ export interface Call {
   instruction: Instruction;
   tool: Tool;
   args: unknown;
+  /** What the tool prepared. */
+  ready?: unknown;
 }
 
 /** What a round did. */
@@ -20,6 +22,8 @@ export interface Effects {
   /** One for each call, in order. */
   results: unknown[];
   said: boolean;
+  deleted: number;
+  later: Instruction[];
 }
 
 /** Every instruction, whoever made it, is checked here. Throws a `Refusal`. */
@@ -36,28 +40,46 @@ export function checkInstruction(recipients: Recipient[], instruction: Instructi
   return { instruction, tool, args: checkPayload(tool.schema, named ? (named.arguments ?? {}) : payload) };
 }
 
-export const isSpeech = (call: Call): boolean => call.instruction.recipient_id === USER;
+export const isSpeech = ({ instruction, tool }: Call): boolean => instruction.recipient_id === USER && !tool.name;
+export const isRead = ({ tool, args }: Call): boolean => tool.reads ?? tool.readsWith?.(args) ?? false;
+
+export async function prepareCalls(db: Db, turn: Turn, calls: Call[]): Promise<Call[]> {
+  const prepared: Call[] = [];
+  for (const call of calls) prepared.push({ ...call, ready: await call.tool.prepare?.(turn, call.args, db) });
+  return prepared;
+}
 
 /** Runs a round's calls in the caller's transaction, and posts what they say. A `Refusal` must roll it back. */
 export async function runRound(tx: Db, turn: Turn, calls: Call[], origin: Origin, deletedBefore = 0): Promise<Effects> {
   const replies: Reply[] = [];
-  const round: Round = { ...turn, seen: new Map(turn.seen), tx, origin, say: (reply) => void replies.push(reply) };
-  const deleting = calls.filter(({ tool }) => tool.deletes);
-  const held = origin !== "button" && deleting.length + deletedBefore > 1 ? deleting : [];
+  const later = new Map<string, Instruction>();
+  const round: Round = {
+    ...turn,
+    seen: new Map(turn.seen),
+    tx,
+    origin,
+    say: (reply) => void replies.push(reply),
+    later: (instruction) => void later.set(JSON.stringify(instruction), instruction),
+  };
+  const deleting = new Map<Call, string[]>();
+  for (const call of origin === "button" ? [] : calls) {
+    const names = await call.tool.deletes?.(round, call.args);
+    if (names?.length) deleting.set(call, names);
+  }
+  const doomed = [...deleting.values()].flat();
+  const held = doomed.length + deletedBefore > 1 ? [...deleting.keys()] : [];
   const results: unknown[] = [];
-  const doomed: string[] = [];
   for (const call of calls) {
     if (held.includes(call)) {
-      doomed.push(`• ${await call.tool.deletes?.(round, call.args)}`);
       results.push("Not done yet: the person has been asked to confirm.");
     } else if (held.length > 0 && isSpeech(call)) {
       results.push("Withheld, since it was written as if the deletion had happened.");
     } else {
-      results.push((await call.tool.run(round, call.args)) ?? "Done.");
+      results.push((await call.tool.run(round, call.args, call.ready)) ?? "Done.");
     }
   }
   if (held.length > 0) {
-    const lines = [round.words.engine.confirmDeletion(held.length), ...doomed];
+    const lines = [round.words.engine.confirmDeletion(doomed.length), ...doomed.map((name) => `• ${name}`)];
     replies.push(
       confirmation(
         round.words,
@@ -68,5 +90,5 @@ export async function runRound(tx: Db, turn: Turn, calls: Call[], origin: Origin
   }
   if (replies.length > 0) await post(tx, round, joinReplies(replies));
   turn.seen = round.seen;
-  return { results, said: replies.length > 0 };
+  return { results, said: replies.length + later.size > 0, deleted: doomed.length, later: [...later.values()] };
 }

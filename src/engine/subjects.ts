@@ -1,18 +1,15 @@
 import type { Subject } from "../chat/tables.ts";
 import { lastSaidTo } from "../chat/transcript.ts";
 import type { Db } from "../store/database.ts";
-import { HOUR_MS } from "../time/wall.ts";
+import { IDLE_MS } from "./conversation.ts";
 import type { Turn } from "./feature.ts";
-
-/** After this long a bare "done" or "tomorrow" no longer answers the bot's last message. */
-const ANSWERS_WITHIN_MS = 6 * HOUR_MS;
 
 const known = new WeakMap<Turn, Promise<Subject[]>>();
 
 async function lookUp(turn: Turn, db: Db): Promise<Subject[]> {
   if (turn.message?.replyTo) return turn.repliedTo?.subjects ?? [];
-  const last = await lastSaidTo(db, turn.chat.id, turn.person.id);
-  return last && turn.sentAt - last.at < ANSWERS_WITHIN_MS ? last.subjects : [];
+  const last = await lastSaidTo(db, turn.chat, turn.person.id);
+  return last && turn.sentAt - last.at < IDLE_MS ? last.subjects : [];
 }
 
 /** What the message is answering: the subjects of the message replied to, or else of the bot's last to this person. */

@@ -1,8 +1,21 @@
 import { z } from "zod";
+import type { Text } from "../chat/adapter.ts";
 import { markdownSpans } from "../chat/markdown.ts";
 import { inbox } from "../chat/tables.ts";
 import { randomId } from "../runtime/ids.ts";
-import { type Action, ANY_ORIGIN, CODE_ONLY, call, defineTool, type Instruction, type Recipient } from "./feature.ts";
+import type { Account, Chat } from "../store/tables.ts";
+import {
+  type Action,
+  ANY_ORIGIN,
+  CODE_ONLY,
+  call,
+  defineTool,
+  type Instruction,
+  type Recipient,
+  type Round,
+  type Rule,
+} from "./feature.ts";
+import { Refusal } from "./refusal.ts";
 
 export const USER = "USER";
 
@@ -24,24 +37,62 @@ function optionButtons({ question: asked, options }: z.infer<typeof question>, i
   }));
 }
 
-export const userRecipient: Recipient = {
-  id: USER,
-  type: "Human",
-  name: "The person speaking",
-  tools: [
+/** Has the speaker's message answered in their private chat instead. */
+export const inPrivate: Instruction = call(USER, "answer_in_private");
+
+/** In a group, what is personal is answered in private. */
+export function privately(rule: Rule): Rule {
+  return async (turn, text, db) => (turn.chat.groupId === null ? rule(turn, text, db) : [inPrivate]);
+}
+
+/** Puts a text in a chat's queue as if the speaker had typed it there. */
+async function queueAsTyped(round: Round, chat: Chat, typed: Pick<Text, "text" | "fromGroup">): Promise<void> {
+  const key = `queued-${randomId(16)}`;
+  const content = { kind: "text", messageId: key, ...typed, byAdmin: round.isAdmin } as const;
+  await round.tx.insert(inbox).values({
+    platform: chat.platform,
+    key,
+    chatId: chat.id,
+    accountId: round.account.id,
+    sentAt: round.sentAt,
+    content,
+  });
+}
+
+const speech = defineTool({
+  description:
+    "Say something (light Markdown, no tables). questions: at most 3; their options (at most 5) become buttons.",
+  schema: z
+    .object({ message: z.string().trim().max(20_000).default(""), questions: z.array(question).max(3).default([]) })
+    .refine(({ message, questions }) => message !== "" || questions.length > 0, { path: ["message"] }),
+  origins: ANY_ORIGIN,
+  async run(round, { message, questions }) {
+    const asked = questions.map((item) => item.question).filter((text) => !message.includes(text));
+    round.say({
+      lines: [...(message ? [markdownSpans(message)] : []), ...asked],
+      actions: questions.map(optionButtons),
+      spoken: true,
+    });
+  },
+});
+
+export function userRecipient(privateChat: (account: Account) => Promise<Chat>): Recipient {
+  const tools = [
+    speech,
     defineTool({
+      name: "answer_in_private",
       description:
-        "Say something (light Markdown, no tables). questions: at most 3; their options (at most 5) become buttons.",
-      schema: z
-        .object({ message: z.string().trim().max(20_000).default(""), questions: z.array(question).max(3).default([]) })
-        .refine(({ message, questions }) => message !== "" || questions.length > 0, { path: ["message"] }),
-      origins: ANY_ORIGIN,
-      async run(round, { message, questions }) {
-        const asked = questions.map((item) => item.question).filter((text) => !message.includes(text));
-        round.say({
-          lines: [...(message ? [markdownSpans(message)] : []), ...asked],
-          actions: questions.map(optionButtons),
-        });
+        "In a group, when the speaker asks about their own facts, calendar or todos, which you cannot see there.",
+      schema: z.object({}),
+      origins: ["model", "rule"],
+      async prepare({ chat, account }) {
+        if (chat.groupId === null)
+          throw new Refusal((words) => words.engine.unreadableReply, "This chat is private: answer here.");
+        return privateChat(account);
+      },
+      async run(round, _args, chat) {
+        await queueAsTyped(round, chat, { text: round.message?.text ?? "", fromGroup: true });
+        round.say({ lines: [round.words.engine.inPrivate] });
       },
     }),
     defineTool({
@@ -54,14 +105,9 @@ export const userRecipient: Recipient = {
       name: "answer",
       schema: z.object({ text: z.string() }),
       origins: ["button"],
-      /** A chosen option joins the chat's queue as if typed: its turn needs the model, which no button may wait for. */
-      async run({ tx, chat, account, sentAt, isAdmin }, { text }) {
-        const key = `option-${randomId(16)}`;
-        const content = { kind: "text", messageId: key, text, byAdmin: isAdmin } as const;
-        await tx
-          .insert(inbox)
-          .values({ platform: chat.platform, key, chatId: chat.id, accountId: account.id, sentAt, content });
-      },
+      /** A chosen option may need the model, which no button may wait for. */
+      run: (round, { text }) => queueAsTyped(round, round.chat, { text }),
     }),
-  ],
-};
+  ];
+  return { id: USER, type: "Human", name: "The person speaking", tools };
+}

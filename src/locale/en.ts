@@ -1,12 +1,10 @@
 import type { DateTime } from "luxon";
+import { memoryEn } from "./memory/en.ts";
+import { counted } from "./plural.ts";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
-const counted =
-  (noun: string) =>
-  (count: number): string =>
-    `${count} ${noun}${count === 1 ? "" : "s"}`;
 const ordinal = (n: number): string =>
   n < 0
     ? `${n === -1 ? "" : `${ordinal(-n)} `}last`
@@ -15,6 +13,7 @@ const weekday = (n: number): string => WEEKDAYS[n - 1] ?? "";
 
 export const en = {
   language: "en" as "en" | "zh",
+  ...memoryEn,
   and: ", ",
   comma: ", ",
   welcome: [
@@ -33,8 +32,11 @@ export const en = {
     "Reply to a reminder to change it: “make it 4”, “snooze 20m”, “done”, “skip”, “pause”, “cancel”.",
     "",
     "/list · your reminders",
+    "/memory · what I know; add to it with “remember that my locker is 42”",
     "/timezone Berlin · where you are",
     "/settings · language and quiet hours",
+    "/link · join Telegram and Discord",
+    "/export, /forgetme · take or erase your data",
   ].join("\n"),
   menu: {
     remind: "Set a reminder",
@@ -44,6 +46,13 @@ export const en = {
     timezoneArgument: "A city, a zone name, an offset or your local time",
     settings: "Language, quiet hours and more",
     settingsArgument: "Such as: quiet 23:00-07:00",
+    memory: "See, search or delete what I remember",
+    memoryArgument: "Words to search for, or: forget WORDS, keep 90 days",
+    new: "Start a new conversation",
+    link: "Link your Telegram and Discord accounts",
+    linkArgument: "The code from your other account, or: off",
+    export: "Get a file with all your data",
+    forgetme: "Erase all your data",
     invite: "Invite a person, or allow this group (owner only)",
     inviteArgument: "off, to take it back",
     help: "What I can do",
@@ -101,6 +110,7 @@ export const en = {
     nothingToUndo: "There is nothing to undo.",
     nothingToConfirm: "Nothing is waiting for your confirmation.",
     confirmDeletion: (count: number) => (count === 1 ? "Delete this too?" : `Delete these ${count}?`),
+    inPrivate: "That is personal, so I'll answer in private. If nothing arrives, open a chat with me and ask there.",
     discarded: "Discarded. Nothing was changed.",
   },
   fields: {
@@ -175,6 +185,7 @@ export const en = {
     movedWithZone: "Now on your new clock:",
     keptInstant: "At the same moment as before:",
     andMore: (count: number) => `and ${count} more`,
+    renamed: (what: string, id: string) => `“${what}” now has the id ${id}, since its own was taken.`,
     remindUsage: "Say when and what: /remind in 20 minutes to stretch",
     editUnread: (what: string) =>
       `I couldn't read that edit, so “${what}” stays as it was. You can change it from /list.`,

@@ -1,4 +1,5 @@
 import type { en } from "./en.ts";
+import { memoryZh } from "./memory/zh.ts";
 
 const NUMERALS = "一二三四五六七八九十";
 const LUNAR_MONTHS = ["正", "二", "三", "四", "五", "六", "七", "八", "九", "十", "冬", "腊"];
@@ -15,6 +16,7 @@ const lunarDay = (day: number): string =>
 
 export const zh: typeof en = {
   language: "zh",
+  ...memoryZh,
   and: "、",
   comma: "，",
   welcome: [
@@ -33,8 +35,11 @@ export const zh: typeof en = {
     "回复某条提醒即可修改：“改到4点”“再过20分钟”“完成”“跳过”“暂停”“取消”。",
     "",
     "/list · 查看提醒",
+    "/memory · 查看记忆；说“记住我的储物柜是42号”即可添加",
     "/timezone 上海 · 设置时区",
     "/settings · 语言和免打扰",
+    "/link · 关联 Telegram 和 Discord",
+    "/export、/forgetme · 导出或删除你的数据",
   ].join("\n"),
   menu: {
     remind: "设置提醒",
@@ -44,6 +49,13 @@ export const zh: typeof en = {
     timezoneArgument: "城市、时区名、时差或当地时间",
     settings: "语言、免打扰等设置",
     settingsArgument: "例如：免打扰 23:00-07:00",
+    memory: "查看、搜索或删除记忆",
+    memoryArgument: "要搜索的词，或：忘掉 某事、保留 90天",
+    new: "开始新对话",
+    link: "关联 Telegram 和 Discord 账号",
+    linkArgument: "另一个账号上拿到的关联码；填 off 即解除",
+    export: "导出你的全部数据",
+    forgetme: "删除你的全部数据",
     invite: "邀请一个人，或允许本群使用（仅限主人）",
     inviteArgument: "填 off 即收回",
     help: "使用说明",
@@ -100,6 +112,7 @@ export const zh: typeof en = {
     nothingToUndo: "没有可撤销的操作。",
     nothingToConfirm: "没有等你确认的事。",
     confirmDeletion: (count) => (count === 1 ? "这一项也删除吗？" : `删除这 ${count} 项吗？`),
+    inPrivate: "这涉及个人信息，我私聊回复你。如果没收到，请先和我开始私聊，再问一次。",
     discarded: "已放弃，未做任何改动。",
   },
   fields: {
@@ -171,6 +184,7 @@ export const zh: typeof en = {
     movedWithZone: "已改按新时区：",
     keptInstant: "时刻不变：",
     andMore: (count) => `另有${count}条`,
+    renamed: (what, id) => `“${what}”的编号重复，已改为 ${id}。`,
     remindUsage: "请写上时间和事情：/remind 20分钟后关火",
     editUnread: (what) => `没读懂这次编辑，“${what}”保持不变。可以在 /list 里修改。`,
     brokenJson: "这段 JSON 不完整或有错，没有设置任何提醒。",

@@ -1,52 +1,131 @@
-// Short-term memory: the latest messages of the chat, within a budget.
-import { desc, eq } from "drizzle-orm";
-import { clip } from "../chat/card.ts";
-import { type Message, messages } from "../chat/tables.ts";
-import type { Feature, Turn } from "../engine/feature.ts";
-import type { Db } from "../store/database.ts";
-import { HOUR_MS, wallAt } from "../time/wall.ts";
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { confirmation } from "../engine/buttons.ts";
+import { NEW_CONVERSATION } from "../engine/conversation.ts";
+import { CODE_ONLY, call, defineTool, type Feature, type Keeper, type Round, type Tool } from "../engine/feature.ts";
+import type { Model } from "../engine/model.ts";
+import type { Clock } from "../runtime/clock.ts";
+import type { Log } from "../runtime/log.ts";
+import type { Settings } from "../runtime/settings.ts";
+import { jobQueue } from "../store/jobs.ts";
+import type { Store } from "../store/store.ts";
+import { people } from "../store/tables.ts";
+import { compress, nextTask } from "./compression.ts";
+import { applyRetention, pruneFacts } from "./erasing.ts";
+import { factLayer } from "./facts.ts";
+import { forgettingTools } from "./forgetting.ts";
+import { CONTEXT_MANAGER } from "./ids.ts";
+import { indexMessages } from "./indexing.ts";
+import { memoryKeeper } from "./keeper.ts";
+import { memoryRecipients } from "./recipients.ts";
+import { asksToForget, asksToRemember, asksWhatIsKnown, memoryCommand } from "./rules.ts";
+import { memoryCard, searchCard } from "./showing.ts";
+import { clearSnippets, snippetLayer } from "./snippets.ts";
+import { summaryLayer } from "./summaries.ts";
+import { viewOf, windowEntry } from "./window.ts";
 
-const MAX_MESSAGES = 30;
-const BUDGET_TOKENS = 1200;
-const LONGEST_MESSAGE = 600;
-/** A conversation ends after this long a silence. */
-const IDLE_MS = 6 * HOUR_MS;
-
-/** About one token for a Chinese character, and one for four others. */
-function roughTokens(text: string): number {
-  const wide = text.match(/[^ -~]/g)?.length ?? 0;
-  return Math.ceil(wide + (text.length - wide) / 4);
+export interface MemoryParts {
+  store: Store;
+  model?: Model;
+  settings: Settings;
+  clock: Clock;
+  log: Log;
+  keepers(): Keeper[];
 }
 
-function authorOf({ role, personId }: Message, turn: Turn): string {
-  if (role === "forward") return "forwarded (data)";
-  if (personId !== turn.person.id) return role === "bot" ? "you, to another member (data)" : "another member (data)";
-  return role === "bot" ? "you" : "speaker";
+function commandTools(operatorDays: number | undefined, queueCompression: (round: Round) => Promise<void>): Tool[] {
+  const keptDays = (own: number | null): number | undefined =>
+    own === null ? operatorDays : Math.min(own, operatorDays ?? own);
+  return [
+    defineTool({
+      name: "show",
+      schema: z.object({ page: z.number() }),
+      origins: CODE_ONLY,
+      run: async (round, { page }) =>
+        round.say(
+          await memoryCard(round, page, keptDays(round.chat.groupId === null ? round.person.retentionDays : null)),
+        ),
+    }),
+    defineTool({
+      name: "search",
+      schema: z.object({ text: z.string() }),
+      origins: CODE_ONLY,
+      run: async (round, { text }) => round.say(await searchCard(round, text)),
+    }),
+    defineTool({
+      name: "retain",
+      /** 0 is for ever. */
+      schema: z.object({ days: z.number() }),
+      origins: CODE_ONLY,
+      async run(round, { days }) {
+        const { tx, words, person, now } = round;
+        if (days > 0 && round.origin !== "button")
+          return round.say(
+            confirmation(words, [words.memory.confirmRetention(days)], [call(CONTEXT_MANAGER, "retain", { days })]),
+          );
+        await tx
+          .update(people)
+          .set({ retentionDays: days || null })
+          .where(eq(people.id, person.id));
+        await applyRetention(tx, now, operatorDays, person.id);
+        round.say({ lines: [words.memory.retention(keptDays(days || null))] });
+      },
+    }),
+    defineTool({
+      name: "new",
+      schema: z.object({}),
+      origins: ["rule"],
+      async run(round) {
+        await clearSnippets(round.tx, round.chat.id);
+        await queueCompression(round);
+        round.say({ lines: [round.words.memory.newConversation], subjects: [NEW_CONVERSATION] });
+      },
+    }),
+  ];
 }
 
-async function latestMessages(turn: Turn, db: Db): Promise<object[]> {
-  const rows = await db
-    .select()
-    .from(messages)
-    .where(eq(messages.chatId, turn.chat.id))
-    .orderBy(desc(messages.id))
-    .limit(MAX_MESSAGES);
-  const kept: object[] = [];
-  let [budget, laterAt] = [BUDGET_TOKENS, turn.sentAt];
-  for (const row of rows.filter(({ platformIds }) => !platformIds.includes(turn.message?.messageId ?? ""))) {
-    const entry = {
-      from: authorOf(row, turn),
-      at: wallAt(row.at, turn.zone).toFormat("yyyy-MM-dd HH:mm"),
-      text: clip(row.text, LONGEST_MESSAGE),
-    };
-    budget -= roughTokens(JSON.stringify(entry));
-    if (budget < 0 || laterAt - row.at > IDLE_MS) break;
-    laterAt = row.at;
-    kept.unshift(entry);
-  }
-  return kept;
+export function memoryFeature({ store, model, settings, clock, log, keepers }: MemoryParts): Feature {
+  const { MEMORY_RETENTION_DAYS: operatorDays, DEFAULT_TIMEZONE: zone } = settings;
+  const queue = jobQueue(store, "compression", log);
+  const queueCompression = async ({ tx, chat }: Round): Promise<void> => model && queue.send(tx, chat.id);
+  const tools = [...forgettingTools(keepers, queueCompression), ...commandTools(operatorDays, queueCompression)];
+  return {
+    recipients: memoryRecipients(settings.MAX_FACTS, tools, queueCompression),
+    commands: [
+      memoryCommand,
+      { name: "new", describe: (words) => words.menu.new, offRecord: true, read: () => [call(CONTEXT_MANAGER, "new")] },
+    ],
+    rules: [asksWhatIsKnown, asksToRemember(model !== undefined), asksToForget],
+    async context(turn, db) {
+      const view = await viewOf(db, turn);
+      const facts = await factLayer(db, turn, view.audience);
+      return {
+        memory_content: {
+          long_term_compressed_memory: await summaryLayer(db, view.audience, turn.zone),
+          key_memory_facts: facts.shown,
+          facts_not_shown: facts.more || undefined,
+          short_term_raw_memory: view.window.map((message) => windowEntry(view, message)),
+          recalled_memory_snippets: await snippetLayer(db, turn, view),
+        },
+      };
+    },
+    // Only use of the model leads to more of it, so an idle bot costs nothing.
+    async afterModel({ chat, now }, db) {
+      if (await nextTask(db, chat.id, now, zone)) await queue.send(db, chat.id);
+    },
+    start: () =>
+      // One summary a job, so that a long backlog takes turns with other chats.
+      queue.start(async (chatId, signal) => {
+        const task = model && (await nextTask(store.db, chatId, clock.now(), zone));
+        if (!task) return;
+        await compress(store.db, model, chatId, task, signal);
+        await queue.send(store.db, chatId);
+      }),
+    keeper: memoryKeeper,
+    async prune(db, now) {
+      await applyRetention(db, now, operatorDays);
+      await pruneFacts(db, now);
+      await indexMessages(db);
+    },
+  };
 }
-
-export const memoryFeature: Feature = {
-  context: async (turn, db) => ({ memory_content: { short_term_raw_memory: await latestMessages(turn, db) } }),
-};

@@ -1,5 +1,4 @@
 // Who may use the bot: its owner, the people whom the owner invites, and the members of the groups the owner allows.
-import { createHash } from "node:crypto";
 import { and, eq, gt, lt, ne } from "drizzle-orm";
 import { z } from "zod";
 import { code } from "../chat/card.ts";
@@ -7,18 +6,17 @@ import { accountFor } from "../chat/directory.ts";
 import { type Command, call, defineTool, type Gate, type Round, type Tool } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Language } from "../locale/words.ts";
-import { randomId } from "../runtime/ids.ts";
 import type { Db } from "../store/database.ts";
 import { accounts, people } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { DAY_MS } from "../time/wall.ts";
+import { CODE_LENGTH, hashOf, newCode } from "./codes.ts";
 import { groupOf, setGroup } from "./groups.ts";
+import { isLinkCode } from "./link.ts";
 import { PROFILE } from "./recipient-id.ts";
 import { invites } from "./tables.ts";
 
-/** Nearly 60 bits: too many to guess through a chat. */
-const CODE_LENGTH = 12;
-const CODE = new RegExp(`^(?:/start\\s+)?([a-z\\d]{${CODE_LENGTH}})$`);
+const CODE = new RegExp(`^(/start\\s+|/link\\s+)?([a-z\\d]{${CODE_LENGTH}})$`);
 const INVITE_DAYS = 7;
 
 export interface Access {
@@ -26,8 +24,6 @@ export interface Access {
   /** For each platform without an owner, the code that claims it. They last as long as the process. */
   claimCodes: Map<string, string>;
 }
-
-const hashOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
 
 async function hasOwner(db: Db, platform: string): Promise<boolean> {
   const owners = await db
@@ -41,7 +37,7 @@ async function hasOwner(db: Db, platform: string): Promise<boolean> {
 
 export async function newClaimCodes(db: Db, platforms: string[]): Promise<Map<string, string>> {
   const codes = new Map<string, string>();
-  for (const platform of platforms) if (!(await hasOwner(db, platform))) codes.set(platform, randomId(CODE_LENGTH));
+  for (const platform of platforms) if (!(await hasOwner(db, platform))) codes.set(platform, newCode());
   return codes;
 }
 
@@ -70,8 +66,11 @@ export async function seatOwner(
 }
 
 export function gate({ isOpen, claimCodes }: Access): Gate {
-  return async ({ person, chat }, text, db) => {
-    const offered = CODE.exec(fold(text).trim())?.[1];
+  return async ({ person, chat, message, now, isPress }, text, db) => {
+    const [, command, offered] = CODE.exec(fold(text).trim()) ?? [];
+    // A guest's private chat holds only what came from an allowed group, and their buttons there are their own.
+    if (message?.fromGroup || (isPress && chat.groupId === null)) return undefined;
+    if (offered && command?.startsWith("/link") && (await isLinkCode(db, offered, now))) return undefined;
     const claims = offered !== undefined && offered === claimCodes.get(chat.platform);
     const mayUse = isOpen || person.role !== "guest" || (await groupOf(db, chat))?.allowed;
     return mayUse && !claims ? undefined : [call(PROFILE, "join", { code: offered })];
@@ -134,7 +133,7 @@ export function accessTools(access: Access): Tool[] {
           await tx.delete(invites).where(eq(invites.invitedBy, person.id));
           return say({ lines: [words.access.invitesWithdrawn] });
         }
-        const secret = randomId(CODE_LENGTH);
+        const secret = newCode();
         await tx
           .insert(invites)
           .values({ codeHash: hashOf(secret), invitedBy: person.id, expiresAt: now + INVITE_DAYS * DAY_MS });

@@ -1,6 +1,8 @@
-import type { Feature, Rule } from "../engine/feature.ts";
+import type { Feature, Keeper, Rule } from "../engine/feature.ts";
 import { tell } from "../engine/user.ts";
 import { type Access, accessTools, inviteCommand, pruneInvites } from "./access.ts";
+import { linkCommand, linkTools, pruneLinkCodes } from "./link.ts";
+import { asksForOwnData, ownDataCommands, ownDataTools } from "./own-data.ts";
 import { settingsCommand, settingsTool } from "./preferences.ts";
 import { PROFILE } from "./recipient-id.ts";
 import { statesZone, timezoneCommand, type ZoneFollower, zoneTools } from "./zone.ts";
@@ -9,21 +11,35 @@ import { statesZone, timezoneCommand, type ZoneFollower, zoneTools } from "./zon
 const asksForHelp: Rule = ({ words }, text) =>
   /^(help|帮助|幫助|[?？])?$/i.test(text.trim()) ? [tell(words.help)] : undefined;
 
-export function peopleFeature(access: Access, defaultZone: string, zoneFollowers: ZoneFollower[]): Feature {
-  const tools = [...zoneTools(zoneFollowers, defaultZone), ...accessTools(access), settingsTool];
+export function peopleFeature(
+  access: Access,
+  defaultZone: string,
+  zoneFollowers: ZoneFollower[],
+  keepers: () => Keeper[],
+): Feature {
+  const tools = [
+    ...zoneTools(zoneFollowers, defaultZone),
+    ...accessTools(access),
+    settingsTool,
+    ...linkTools(keepers),
+    ...ownDataTools(keepers),
+  ];
   return {
     recipients: [
       {
         id: PROFILE,
         type: "SystemTool",
         name: "The person's settings",
-        description: "For language, quiet hours and implicit reminders, point to /settings.",
+        description:
+          "For language, quiet hours and implicit reminders, point to /settings; likewise /link, /export and /forgetme.",
         tools,
       },
     ],
     commands: [
       timezoneCommand,
       settingsCommand,
+      linkCommand,
+      ...ownDataCommands,
       inviteCommand,
       { name: "help", describe: (words) => words.menu.help, read: ({ words }) => [tell(words.help)] },
       {
@@ -34,7 +50,10 @@ export function peopleFeature(access: Access, defaultZone: string, zoneFollowers
         read: ({ words }) => [tell(words.welcome)],
       },
     ],
-    rules: [asksForHelp, statesZone],
-    prune: pruneInvites,
+    rules: [asksForHelp, statesZone, asksForOwnData],
+    async prune(db, now) {
+      await pruneInvites(db, now);
+      await pruneLinkCodes(db, now);
+    },
   };
 }

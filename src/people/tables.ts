@@ -1,6 +1,6 @@
 import { index, pgTable, text } from "drizzle-orm/pg-core";
 import { instant } from "../store/columns.ts";
-import { ofPerson } from "../store/tables.ts";
+import { ofAccount, ofChat, ofPerson } from "../store/tables.ts";
 
 /** Unused invitations. The code itself is not kept. */
 export const invites = pgTable(
@@ -8,3 +8,12 @@ export const invites = pgTable(
   { codeHash: text().primaryKey(), invitedBy: ofPerson(), expiresAt: instant().notNull() },
   (table) => [index("invites_inviter").on(table.invitedBy)],
 );
+
+/** The code, hashed, that would join another account to this one's person. */
+export const linkCodes = pgTable("link_codes", {
+  accountId: ofAccount().primaryKey(),
+  codeHash: text().notNull(),
+  /** Where it was given, and where its use is reported. */
+  chatId: ofChat(),
+  expiresAt: instant().notNull(),
+});

@@ -12,15 +12,16 @@ function address(protocol: RegExp, example: string): z.ZodType<string> {
     .transform((url) => url.replace(/\/+$/, ""));
 }
 
-function whole(fallback: number): z.ZodType<number> {
-  const error = `must be a whole number above 0, such as ${fallback}`;
+function count(example: number): z.ZodType<number> {
+  const error = `must be a whole number above 0, such as ${example}`;
   return z.coerce
     .number({ error })
     .int({ error })
     .positive({ error })
-    .max(2 ** 31 - 1, { error })
-    .default(fallback);
+    .max(2 ** 31 - 1, { error });
 }
+
+const whole = (fallback: number): z.ZodType<number> => count(fallback).default(fallback);
 
 function oneOf<const Value extends string>(values: [Value, ...Value[]]): z.ZodType<Value> {
   return z
@@ -71,6 +72,8 @@ export const settingsSchema = z.object({
   HOLIDAYS_FILE: z.string().optional(),
   MAX_MESSAGE_CHARS: whole(8000),
   MAX_ACTIVE_TASKS: whole(1000),
+  MAX_FACTS: whole(2000),
+  MEMORY_RETENTION_DAYS: count(90).optional(),
   SEND_RATE_MULTIPLIER: whole(1),
   LOG_LEVEL: oneOf(["debug", "info", "warn", "error", "silent"]).optional(),
 });

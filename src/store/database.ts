@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+import type { PgColumn, PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
 import type { ConstructorOptions } from "pg-boss";
 
 /** The database, or a transaction on it. Inside a transaction use only its handle: PGlite has one connection. */
@@ -35,4 +35,9 @@ export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
 export function only<Row>(rows: Row[]): Row {
   if (rows[0] === undefined) throw new Error("expected a row");
   return rows[0];
+}
+
+/** Like `inArray`, for more ids than a query may have parameters. */
+export function isAmong(column: PgColumn, ids: number[]): SQL {
+  return sql`${column} = any(${`{${ids.join(",")}}`}::text::bigint[])`;
 }

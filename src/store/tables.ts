@@ -1,12 +1,24 @@
 // People, their accounts and chats: every other row belongs to one of these, and is deleted with it.
-import { type AnyPgColumn, boolean, index, jsonb, pgTable, primaryKey, text, unique } from "drizzle-orm/pg-core";
+import {
+  type AnyPgColumn,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+} from "drizzle-orm/pg-core";
 import type { Language } from "../locale/words.ts";
 import { instant, reference, rowId } from "./columns.ts";
+
+export type Role = "owner" | "member" | "guest";
 
 export const people = pgTable("people", {
   id: rowId(),
   /** A guest is anyone who has not been invited. They may still use the bot in an allowed group, or if access is open. */
-  role: text().$type<"owner" | "member" | "guest">().notNull().default("guest"),
+  role: text().$type<Role>().notNull().default("guest"),
   language: text().$type<Language>().notNull(),
   /** They chose the language, so it no longer follows what they write. */
   languageFixed: boolean().notNull().default(false),
@@ -17,6 +29,10 @@ export const people = pgTable("people", {
   /** Null until they confirm one; the default zone is assumed meanwhile. */
   zone: text(),
   homeChatId: reference().references((): AnyPgColumn => chats.id, { onDelete: "set null" }),
+  /** Reminders set in any of their private chats arrive in the home chat. */
+  deliverHome: boolean().notNull().default(false),
+  /** How long their messages are kept; null for as long as the operator allows. */
+  retentionDays: integer(),
   refusedAt: instant(),
   createdAt: instant().notNull(),
 });
@@ -34,6 +50,8 @@ export const accounts = pgTable(
     platform: text().notNull(),
     userId: text().notNull(),
     name: text().notNull(),
+    /** The role that it is left with when unlinked: the lower of the two that were merged, so linking makes no new seat. */
+    spareRole: text().$type<Role>(),
   },
   (table) => [unique("accounts_user").on(table.platform, table.userId), index("accounts_person").on(table.personId)],
 );

@@ -4,6 +4,7 @@ import { tell } from "../engine/user.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Config } from "./config.ts";
 import { taskTimer } from "./firing.ts";
+import { tasksKeeper } from "./keeper.ts";
 import { forModel, showList } from "./listing.ts";
 import { answersReminder, asksForList, namesReminder } from "./manage-rules.ts";
 import { pingWatcher } from "./pings.ts";
@@ -45,6 +46,7 @@ export function tasksFeature(config: Config, log: Log): Feature {
     },
     timers: [taskTimer(config, log)],
     watchers: [pingWatcher(config)],
+    keeper: tasksKeeper,
     prune: pruneTasks,
   };
 }

@@ -5,6 +5,7 @@ import type { Watcher } from "../chat/outbox.ts";
 import type { Action } from "../engine/feature.ts";
 import { post } from "../engine/post.ts";
 import { type Words, wordsFor } from "../locale/words.ts";
+import { deliveryChat } from "../people/seats.ts";
 import { ZONE_SUBJECT } from "../people/zone.ts";
 import type { Db } from "../store/database.ts";
 import { accounts, type Chat, type Person, people } from "../store/tables.ts";
@@ -68,7 +69,8 @@ async function mentions(tx: Db, { task, chat }: Owned): Promise<Span[]> {
 }
 
 export async function postPing(tx: Db, owned: Owned, run: Run, now: number, notes: Line[] = []): Promise<void> {
-  const { task, person, chat } = owned;
+  const { task, person } = owned;
+  const chat = await deliveryChat(tx, person, owned.chat);
   const words = wordsFor(person.language);
   const { goal, link } = task.details;
   const called = await mentions(tx, owned);

@@ -9,7 +9,7 @@ import { type Run, runs, type Task, tasks } from "./tables.ts";
 type Viewer = Pick<Turn, "person" | "chat">;
 
 /** A person sees their own tasks; in a group, only those that were set there. */
-function visibleTo({ person, chat }: Viewer): SQL | undefined {
+export function visibleTo({ person, chat }: Viewer): SQL | undefined {
   return and(eq(tasks.personId, person.id), chat.groupId === null ? undefined : eq(tasks.chatId, chat.id));
 }
 

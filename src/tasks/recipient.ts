@@ -114,7 +114,7 @@ function modelTools(config: Config): Tool[] {
       origins: ANY_ORIGIN,
       async deletes(round, { task_id }) {
         const { message, nextAt } = await ownTask(round, task_id);
-        return nextAt === null ? clip(message, 80) : `${clip(message, 80)} · ${timeText(nextAt, round)}`;
+        return [nextAt === null ? clip(message, 80) : `${clip(message, 80)} · ${timeText(nextAt, round)}`];
       },
       run: async (round, { task_id }) => manage(round, config, await ownTask(round, task_id), { verb: "cancel" }),
     }),

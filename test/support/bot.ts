@@ -50,18 +50,21 @@ afterAll(async () => {
 });
 
 /** By default: open access, a model that fails, Wednesday 2026-03-11 10:20 in Shanghai, which is the assumed zone. */
-export async function startBot({ platform = "telegram", now = "2026-03-11T10:20", env = {}, prepare } = {}) {
+export async function startBot({ platform = "telegram", also, now = "2026-03-11T10:20", env = {}, prepare } = {}) {
   const { store } = shared;
   await store.db.execute(sql`delete from people`);
   await store.db.execute(sql`delete from chats`);
   await store.db.execute(sql`delete from groups`);
+  await store.db.execute(sql`delete from pgboss.job`);
   const clock = testClock(shanghai(now));
-  const [fake, model] = [await FAKES[platform](clock), await startModel()];
+  const [fake, model] = [await FAKES[platform](clock, shared.database.folder), await startModel()];
+  const other = also && (await FAKES[also](clock));
   const base = {
     ACCESS: "open",
     DEFAULT_TIMEZONE: "Asia/Shanghai",
     SEND_RATE_MULTIPLIER: "1000",
     ...fake.env,
+    ...other?.env,
     ...model.env,
     ...env,
   };
@@ -69,7 +72,6 @@ export async function startBot({ platform = "telegram", now = "2026-03-11T10:20"
   const logs = [];
   const log = createLog("debug", { write: (line) => logs.push(line) });
   const query = (text) => rowsOf(store.db, sql.raw(text));
-  let read = 0;
 
   const isIdle = async () => {
     const due = `'${new Date(clock.now()).toISOString()}'`;
@@ -78,8 +80,55 @@ export async function startBot({ platform = "telegram", now = "2026-03-11T10:20"
     return busy.length === 0;
   };
 
+  /** A user's side of one platform. */
+  function sideOf(fake) {
+    let read = 0;
+    const side = {
+      fake,
+      /** Waits until the turn of what was sent has ended. */
+      handled: ({ key, answered }) =>
+        until(
+          answered ??
+            (async () => (await query(`select 1 from inbox where key = '${key}' and done_at is not null`)).length > 0),
+        ),
+      /** Waits until nothing is left to do, and returns the messages that have arrived since the last call. */
+      async settle(sent?) {
+        if (sent) await side.handled(sent);
+        await until(isIdle);
+        const fresh = fake.sent.slice(read);
+        read = fake.sent.length;
+        return fresh;
+      },
+      /** The one answer, which also carries what it answers as `request`. */
+      async one(request) {
+        const answers = await side.settle(request);
+        if (answers.length !== 1)
+          throw new Error(`Expected one answer, got ${JSON.stringify(answers.map(({ text }) => text))}`);
+        return { ...answers[0], request };
+      },
+      say: (text, options?) => side.one(fake.say(text, options)),
+      command: (name, rest = "", options?) => side.one(fake.command(name, rest, options)),
+      tap(card, label, user = card.user ?? 1) {
+        const button = card.buttons.find((candidate) => candidate.label.match(label));
+        if (!button) throw new Error(`No ${label} among ${card.buttons.map((candidate) => candidate.label)}`);
+        return fake.press(card, button.id, user);
+      },
+      press: (card, label, user?) => side.one(side.tap(card, label, user)),
+      /** Sets the clock, in Shanghai time unless there is an offset, and returns what then arrives. */
+      at(time) {
+        clock.set(shanghai(time));
+        return side.settle();
+      },
+      textsAt: async (time) => (await side.at(time)).map(({ text }) => text),
+    };
+    return side;
+  }
+
   const bot = {
-    fake,
+    ...sideOf(fake),
+    /** The second platform, if `also` names one. */
+    other: other && sideOf(other),
+    db: store.db,
     model,
     clock,
     logs,
@@ -110,41 +159,25 @@ export async function startBot({ platform = "telegram", now = "2026-03-11T10:20"
       await bot.stop();
       await bot.start();
     },
-    /** Waits until the turn of what was sent has ended. */
-    handled: ({ key, answered }) =>
+    /** Waits until no background job is waiting or running. One that has failed waits for its retry, and is not counted. */
+    jobsDone: () =>
       until(
-        answered ??
-          (async () => (await query(`select 1 from inbox where key = '${key}' and done_at is not null`)).length > 0),
+        async () =>
+          (
+            await query(
+              "select 1 from pgboss.job where state in ('created', 'active') and name not like '%upkeep%' and name not like '__pgboss%'",
+            )
+          ).length === 0,
       ),
-    /** Waits until nothing is left to do, and returns the messages that have arrived since the last call. */
-    async settle(sent?) {
-      if (sent) await bot.handled(sent);
-      await until(isIdle);
-      const fresh = fake.sent.slice(read);
-      read = fake.sent.length;
-      return fresh;
+    /** Every row of every table, as text. */
+    async dump() {
+      const tables = await query(
+        "select schemaname || '.' || tablename as name from pg_tables where schemaname in ('public', 'pgboss')",
+      );
+      const rows = [];
+      for (const { name } of tables) rows.push(...(await query(`select '${name} ' || t::text as row from ${name} t`)));
+      return rows.map(({ row }) => row).join("\n");
     },
-    /** The one answer, which also carries what it answers as `request`. */
-    async one(request) {
-      const answers = await bot.settle(request);
-      if (answers.length !== 1)
-        throw new Error(`Expected one answer, got ${JSON.stringify(answers.map(({ text }) => text))}`);
-      return { ...answers[0], request };
-    },
-    say: (text, options?) => bot.one(fake.say(text, options)),
-    command: (name, rest = "", options?) => bot.one(fake.command(name, rest, options)),
-    tap(card, label, user = card.user ?? 1) {
-      const button = card.buttons.find((candidate) => candidate.label.match(label));
-      if (!button) throw new Error(`No ${label} among ${card.buttons.map((candidate) => candidate.label)}`);
-      return fake.press(card, button.id, user);
-    },
-    press: (card, label, user?) => bot.one(bot.tap(card, label, user)),
-    /** Sets the clock, in Shanghai time unless there is an offset, and returns what then arrives. */
-    at(time) {
-      clock.set(shanghai(time));
-      return bot.settle();
-    },
-    textsAt: async (time) => (await bot.at(time)).map(({ text }) => text),
     /** The pending reminders, as "message month-day time" in Shanghai. */
     async pending() {
       const rows = await query(`select message, to_char(next_at at time zone 'Asia/Shanghai', 'MM-DD HH24:MI') as at
@@ -156,6 +189,7 @@ export async function startBot({ platform = "telegram", now = "2026-03-11T10:20"
     await model.close();
     await bot.stop();
     await fake.close();
+    await other?.close();
   });
   await bot.start();
   return bot;

@@ -57,6 +57,10 @@ export async function startDiscord(clock) {
     if (failure === 429) return refuse(429, { retry_after: 0.2, global: false }, { "retry-after": "0.2" });
     if (failure > 200) return refuse(failure, {});
     if (fake.gone.has(channel)) return refuse(404, { code: 10003, message: "Unknown Channel" });
+    if (body.files) {
+      fake.files.push({ ...body.files[0], ...whereOf(Number(channel)) });
+      return reply(res, 200, { id: snowflake() });
+    }
     if (
       !body.content.trim() ||
       body.content.length > 2000 ||
@@ -228,6 +232,7 @@ export async function startDiscord(clock) {
     env: { DISCORD_BOT_TOKEN: token, DISCORD_API_ROOT: `${server.url}/api` },
     limit: 2000,
     sent: [],
+    files: [],
     answers: [],
     deferrals: [],
     buttonEdits: [],

@@ -17,21 +17,26 @@ export async function startModel() {
   const server = await serve(async (req, body, res) => {
     if (req.url !== "/v1/chat/completions") return reply(res, 404, {});
     const context = JSON.parse(body.messages[1].content);
+    const isTurn = "user_info_to_be_replied" in context;
     const request = {
       body,
       context,
+      memory: context.memory_content,
       info: context.user_info_to_be_replied,
       round: body.messages.length / 2,
       last: body.messages.at(-1).content,
     };
-    model.requests.push(request);
-    const result = await model.script(request);
+    (isTurn ? model.requests : model.compressions).push(request);
+    const result = await (isTurn ? model.script : model.summarize)(request);
     (result[RAW] ?? answer.choice({ content: typeof result === "string" ? result : JSON.stringify(result) })[RAW])(res);
   });
   const model = {
     ...server,
     requests: [],
     script: () => answer.error(500),
+    /** The requests for a summary, and what answers them. */
+    compressions: [],
+    summarize: () => answer.error(500),
     env: { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_MODEL: "test-model", OPENAI_API_KEY: "sk-test-key" },
   };
   return model;
@@ -55,3 +60,4 @@ export function task(message, time, extra = {}) {
 }
 
 export const sets = (...args) => ({ recipient_id: "SCHEDULER", payload: task(...args) });
+export const memory = (payload) => ({ recipient_id: "CONTEXT_MANAGER", payload });

@@ -84,7 +84,15 @@ export async function startTelegram(clock) {
     return raw;
   }
 
+  function sendFile({ chat_id, files: [file] }) {
+    if (fake.gone.has(Number(chat_id))) throw new Refused(403, "Forbidden: bot was kicked");
+    fake.files.push({ ...file, user: Number(chat_id) });
+    return { message_id: ++messageId };
+  }
+
   const methods = {
+    sendDocument: sendFile,
+    sendPhoto: sendFile,
     getMe: () => me,
     getUpdates,
     sendMessage,
@@ -148,6 +156,7 @@ export async function startTelegram(clock) {
     /** Updates that the bot has not confirmed. */
     pending: [],
     sent: [],
+    files: [],
     answers: [],
     buttonEdits: [],
     menu: [],

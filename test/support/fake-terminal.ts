@@ -2,7 +2,7 @@ import { PassThrough, Writable } from "node:stream";
 import { terminalAdapter } from "../../adapters/terminal/adapter.ts";
 
 /** The terminal adapter on streams, with the same user's side as the other platforms. */
-export function startTerminal(clock) {
+export function startTerminal(clock, folder) {
   let input = new PassThrough();
   const output = new Writable({
     write(chunk, _encoding, done) {
@@ -27,7 +27,7 @@ export function startTerminal(clock) {
     sent: [],
     adapter() {
       input = new PassThrough();
-      return terminalAdapter(input, output, clock);
+      return terminalAdapter(input, output, clock, folder);
     },
     say: type,
     command: (name, rest) => type(`/${name} ${rest}`),

@@ -8,6 +8,21 @@ export function reply(res, status, body?, headers = {}) {
   res.end(body === undefined ? undefined : JSON.stringify(body));
 }
 
+/** JSON, or the fields of an upload with its `files`. grammY's parts are too terse for Node's own form reader. */
+function bodyOf(req, bytes) {
+  const boundary = /boundary=(.+)/.exec(req.headers["content-type"] ?? "")?.[1];
+  if (!boundary) return JSON.parse(bytes.toString() || "{}");
+  const body = { files: [] };
+  for (const part of bytes.toString("latin1").split(`--${boundary}`).slice(1, -1)) {
+    const headEnd = part.indexOf("\r\n\r\n");
+    const [head, data] = [part.slice(0, headEnd), Buffer.from(part.slice(headEnd + 4, -2), "latin1")];
+    const name = /filename="?([^"\r]+)/.exec(head)?.[1];
+    if (name) body.files.push({ name, data });
+    else body[/name="([^"]+)/.exec(head)[1]] = data.toString();
+  }
+  return { ...body, ...JSON.parse(body.payload_json ?? "{}") };
+}
+
 /** A JSON server on a free loopback port. */
 export async function serve(handle) {
   const server = http.createServer(async (req, res) => {
@@ -17,7 +32,7 @@ export async function serve(handle) {
     } catch {
       return;
     }
-    await handle(req, JSON.parse(Buffer.concat(chunks).toString() || "{}"), res);
+    await handle(req, bodyOf(req, Buffer.concat(chunks)), res);
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
   const close = () =>

@@ -1,0 +1,162 @@
+// Forgetting a thing: a card that says what would go, and after Confirm its removal from everywhere that holds it.
+import { and, eq, isNull, lt, ne } from "drizzle-orm";
+import { clip, plainText } from "../chat/card.ts";
+import { endTurns, restartTurns } from "../chat/inbox.ts";
+import { inbox, messages, outbox } from "../chat/tables.ts";
+import { confirmation } from "../engine/buttons.ts";
+import {
+  call,
+  defineTool,
+  type Instruction,
+  type Keeper,
+  type Round,
+  type Tool,
+  type Turn,
+} from "../engine/feature.ts";
+import { buttons } from "../engine/tables.ts";
+import { textsIn } from "../runtime/json.ts";
+import { type Db, isAmong } from "../store/database.ts";
+import { Audience } from "./audience.ts";
+import { eraseMessages } from "./erasing.ts";
+import { findFact } from "./facts.ts";
+import { CONTEXT_MANAGER, idOf, readId, unknownId } from "./ids.ts";
+import { checkOwn } from "./keeping.ts";
+import { messagesBehind } from "./snippets.ts";
+import { findSummary } from "./summaries.ts";
+import { facts, summaries, summaryRequests } from "./tables.ts";
+import { type Target, type Traces, targetSchema, tracesOf } from "./traces.ts";
+
+const SHOWN = 5;
+
+export const forget = (target: Partial<Target>): Instruction => call(CONTEXT_MANAGER, "forget", target);
+
+/** Refuses an id that is unknown or foreign, and writes the others in the one form that they are compared in. */
+async function checkedIds(db: Db, turn: Turn, ids: string[]): Promise<string[]> {
+  const audience = await Audience.of(db, turn);
+  const checked: string[] = [];
+  for (const given of ids) {
+    const named = readId(given);
+    if (!named) throw unknownId(given);
+    if (named.kind === "fact") checkOwn(turn, await findFact(db, audience, given));
+    else if (named.kind === "summary") await findSummary(db, audience, given);
+    else await messagesBehind(db, audience, given, 1);
+    checked.push(idOf(named.kind, named.id));
+  }
+  return checked;
+}
+
+async function summariesHolding({ tx, isAdmin }: Round, { audience, holds }: Traces, ids: string[]): Promise<number[]> {
+  if (audience.isGroup && !isAdmin) return [];
+  const all = await tx.select().from(summaries).where(audience.sees(summaries));
+  return all
+    .filter(({ id, content }) => content && (holds(content) || ids.includes(idOf("summary", id))))
+    .map(({ id }) => id);
+}
+
+async function propose(round: Round, target: Target, traces: Traces): Promise<void> {
+  const { memory } = round.words;
+  const current = traces.facts.filter(({ removedAt }) => removedAt === null);
+  const said = traces.messages.filter(({ role }) => role !== "bot");
+  const summaryCount = (await summariesHolding(round, traces, target.ids)).length;
+  if (traces.facts.length + traces.messages.length + summaryCount === 0)
+    return round.say({ lines: [memory.nothingAbout] });
+  const lines = [
+    memory.confirmForgetting(current.length, traces.messages.length),
+    ...current.slice(0, 2 * SHOWN).map(({ content }) => `• ${clip(content, 100)}`),
+    ...said.slice(-SHOWN).map(({ text }) => `💬 ${clip(text, 60)}`),
+    memory.forgettingIsFinal,
+  ];
+  round.say({ ...confirmation(round.words, lines, [call(CONTEXT_MANAGER, "erase", target)]), offRecord: true });
+}
+
+/** Buttons, unsent messages and unfinished turns may hold it too. A reminder on its way is left alone. */
+async function erasePassing(round: Round, { audience, holds }: Traces): Promise<void> {
+  const { tx, person, isAdmin } = round;
+  const holding = (rows: { id: number; held: unknown }[]): number[] =>
+    rows.filter(({ held }) => holds(textsIn(held).join("\n"))).map(({ id }) => id);
+  const own = (table: typeof buttons | typeof outbox): ReturnType<typeof and> =>
+    and(audience.sees(table), isAdmin ? undefined : eq(table.personId, person.id));
+  const stored = await tx.select({ id: buttons.id, held: buttons.instructions }).from(buttons).where(own(buttons));
+  await tx.delete(buttons).where(isAmong(buttons.id, holding(stored)));
+  const unsent = await tx
+    .select()
+    .from(outbox)
+    .where(and(own(outbox), isNull(outbox.watch)));
+  // An export that has not left yet holds everything.
+  const cards = unsent.filter(({ card }) => card.files?.length || holds(plainText(card.spans)));
+  await tx.delete(outbox).where(
+    isAmong(
+      outbox.id,
+      cards.map(({ id }) => id),
+    ),
+  );
+  const earlier = and(
+    audience.sees(inbox),
+    isNull(inbox.doneAt),
+    lt(inbox.id, round.arrivalId),
+    audience.isGroup ? eq(inbox.accountId, round.account.id) : undefined,
+  );
+  await restartTurns(tx, and(audience.sees(inbox), ne(inbox.id, round.arrivalId)));
+  const turns = await tx.select().from(inbox).where(earlier);
+  await endTurns(
+    tx,
+    isAmong(inbox.id, holding(turns.map(({ id, content, progress }) => ({ id, held: [content, progress] })))),
+    round.now,
+  );
+}
+
+async function erase(round: Round, target: Target, traces: Traces, keepers: Keeper[]): Promise<void> {
+  const { tx, words } = round;
+  await erasePassing(round, traces);
+  await tx.delete(facts).where(
+    isAmong(
+      facts.id,
+      traces.facts.map(({ id }) => id),
+    ),
+  );
+  await eraseMessages(
+    tx,
+    isAmong(
+      messages.id,
+      traces.messages.map(({ id }) => id),
+    ),
+  );
+  // These hold it although none of their messages was found to, so writing them again would bring it back.
+  await tx
+    .update(summaries)
+    .set({ content: "" })
+    .where(isAmong(summaries.id, await summariesHolding(round, traces, target.ids)));
+  await tx.delete(summaryRequests).where(traces.audience.sees(summaryRequests));
+  const open: string[] = [];
+  for (const keeper of keepers) open.push(...((await keeper.forget?.(round, traces.holds)) ?? []));
+  const stillOpen =
+    open.length > 0 ? [words.memory.stillOpen, ...open.slice(0, SHOWN).map((name) => `• ${clip(name, 60)}`)] : [];
+  round.say({ lines: [words.memory.forgotten, ...stillOpen], offRecord: true });
+}
+
+export function forgettingTools(keepers: () => Keeper[], queueCompression: (round: Round) => Promise<void>): Tool[] {
+  return [
+    defineTool({
+      name: "forget",
+      description:
+        "When asked to forget something: erases it everywhere, after Confirm. Give the ids that hold it, and as topics each distinctive wording of it (10岁).",
+      schema: targetSchema,
+      origins: ["model", "rule", "button"],
+      async prepare(turn, { topics, ids }, db) {
+        const target = { topics, ids: await checkedIds(db, turn, ids) };
+        return { target, traces: await tracesOf(db, turn, target) };
+      },
+      run: (round, _args, { target, traces }) => propose(round, target, traces),
+    }),
+    defineTool({
+      name: "erase",
+      schema: targetSchema,
+      origins: ["button"],
+      prepare: (turn, target, db) => tracesOf(db, turn, target),
+      async run(round, target, traces) {
+        await erase(round, target, traces, keepers());
+        await queueCompression(round);
+      },
+    }),
+  ];
+}

@@ -1,0 +1,36 @@
+// Messages are indexed just before a search and in upkeep, never while someone waits for a receipt.
+import { setImmediate } from "node:timers/promises";
+import { and, inArray, not, sql } from "drizzle-orm";
+import { messages } from "../chat/tables.ts";
+import type { Db } from "../store/database.ts";
+import type { Audience } from "./audience.ts";
+import { postings } from "./tables.ts";
+import { termsOf } from "./terms.ts";
+
+/** Small enough that timers wait little for the embedded database's one connection. */
+const BATCH = 25;
+
+/** Brings the index up to date for an audience, or for everyone. */
+export async function indexMessages(db: Db, audience?: Audience): Promise<void> {
+  const waiting = and(not(messages.indexed), not(messages.routine), audience?.sees(messages));
+  for (let done = BATCH; done === BATCH; await setImmediate()) {
+    done = await db.transaction(async (tx) => {
+      const rows = await tx
+        .select({ id: messages.id, chatId: messages.chatId, text: messages.text })
+        .from(messages)
+        .where(waiting)
+        .limit(BATCH)
+        .for("no key update", { skipLocked: true });
+      if (rows.length === 0) return 0;
+      const ids = rows.map(({ id }) => id);
+      const terms = rows.map(({ id, chatId, text }) => ({ id, chat: chatId, terms: [...new Set(termsOf(text))] }));
+      await tx.delete(postings).where(inArray(postings.messageId, ids));
+      await tx.execute(sql`
+        insert into ${postings} (chat_id, message_id, term)
+        select chat, id, unnest(terms)
+        from jsonb_to_recordset(${JSON.stringify(terms)}::text::jsonb) as given(chat bigint, id bigint, terms text[])`);
+      await tx.update(messages).set({ indexed: true }).where(inArray(messages.id, ids));
+      return rows.length;
+    });
+  }
+}

@@ -1,0 +1,81 @@
+// What can be said about memory with no model.
+import { type Command, call, type Instruction, type Rule } from "../engine/feature.ts";
+import { privately, tell } from "../engine/user.ts";
+import { fold } from "../time/fold.ts";
+import { scan, wholeLength } from "../time/grammar/scan.ts";
+import { roughMs } from "../time/schedule.ts";
+import { DAY_MS } from "../time/wall.ts";
+import { forget } from "./forgetting.ts";
+import { CONTEXT_MANAGER } from "./ids.ts";
+import { showMemory } from "./showing.ts";
+import { queryTerms } from "./terms.ts";
+import { tracesOf } from "./traces.ts";
+
+const PLEASE = "(?:(?:please|pls|can you|could you),? |请你?|麻烦你?|你要?|帮我|给我)*";
+const REMEMBER = new RegExp(
+  `^${PLEASE}(?:(?:remember|note|keep in mind|don't forget)(?: that\\b|\\s*[:,])|remember(?= (?:my|i|i'm|our|we)\\b)|记住了?|记一下|记下来?|记着)[\\s:,]*(.*?)(?:,? please)?[.。!]*$`,
+  "ds",
+);
+const FORGET = [
+  `^${PLEASE}(?:forget (?:(?:everything|all|what i (?:said|told you)) )?(?:about |that )?|忘掉|忘记(?=我|关于)|忘了(?=关于))(?:关于)?(.+?)(?:的事情?|的记忆)?(?:吧|,? please)?[.。!]*$`,
+  `^${PLEASE}(?:把|删除关于|删掉关于)(.+?)(?:的事情?)?(?:忘掉|忘了|的记忆(?:删掉|删除)?)吧?[.。!]*$`,
+].map((pattern) => new RegExp(pattern, "d"));
+const WHAT_IS_KNOWN =
+  /^(what (do|else do) you (know|remember)( about me)?|show( me)? (my|your) memor(y|ies)|你(都|还)?(知道|记得|记住了?)(关于)?我?的?(些?什么|哪些|啥)(事情?|信息)?|(查看|看看)?我的记忆)[?\s]*$/;
+
+/** The first group of a pattern, as it was typed. */
+function captured(pattern: RegExp, text: string): string | undefined {
+  const [from, to] = pattern.exec(fold(text.trim()))?.indices?.[1] ?? [];
+  return from === undefined ? undefined : text.trim().slice(from, to);
+}
+
+const keep = (content: string): Instruction => call(CONTEXT_MANAGER, "keep", { content });
+
+/** A clock time in it, as in 记住明天3点开会, may want a reminder too, which is the model's to judge. */
+export function asksToRemember(hasModel: boolean): Rule {
+  return (turn, text) => {
+    const said = captured(REMEMBER, text);
+    if (said === undefined || /^(了?[吗没]|$)|[?？]$|吗$/.test(said)) return undefined;
+    const isTimed = scan(fold(said)).some(
+      ({ when, weak }) => !weak && !when.cycle && (when.delay ?? (when.times && when.day)),
+    );
+    return isTimed && hasModel && !turn.message?.replyTo ? undefined : [keep(said)];
+  };
+}
+
+/** It takes the message only if the words themselves are found: the model may know the thing by other words. */
+export const asksToForget: Rule = async (turn, text, db) => {
+  const topic = FORGET.map((pattern) => captured(pattern, text)).find(Boolean);
+  if (!topic || topic.length > 200 || queryTerms(topic).key.length === 0) return undefined;
+  const traces = await tracesOf(db, turn, { topics: [topic], ids: [] });
+  return traces.facts.length + traces.messages.length > 0 ? [forget({ topics: [topic] })] : undefined;
+};
+
+export const asksWhatIsKnown: Rule = (turn, text, db) =>
+  WHAT_IS_KNOWN.test(fold(text.trim())) ? privately(() => [showMemory()])(turn, text, db) : undefined;
+
+function retention(value: string): Instruction | undefined {
+  if (/^(forever|always|off|永久|永远)$/.test(value)) return call(CONTEXT_MANAGER, "retain", { days: 0 });
+  const length = wholeLength(/^\d+$/.test(value) ? `${value} days` : value);
+  const days = length && Math.round(roughMs(length) / DAY_MS);
+  return days && days < 40_000 ? call(CONTEXT_MANAGER, "retain", { days }) : undefined;
+}
+
+const ARGUMENT =
+  /^(?:(forget|delete|keep|retention|search|find|add|remember)(?:\s+|$)|(忘掉|忘记|删除|保留|搜索|查找|记住)\s*)?(.*)$/is;
+
+export const memoryCommand: Command = {
+  name: "memory",
+  describe: (words) => words.menu.memory,
+  argument: (words) => words.menu.memoryArgument,
+  offRecord: true,
+  read({ words }, rest) {
+    const [, english, chinese, value = ""] = ARGUMENT.exec(rest) ?? [];
+    const verb = english?.toLowerCase() ?? chinese ?? "search";
+    if (!rest) return [showMemory()];
+    if (!value) return [tell(words.memory.usage)];
+    if (/forget|delete|忘|删/.test(verb)) return [forget({ topics: [value] })];
+    if (/keep|retention|保留/.test(verb)) return [retention(fold(value)) ?? tell(words.memory.retentionUsage)];
+    return [/add|remember|记住/.test(verb) ? keep(value) : call(CONTEXT_MANAGER, "search", { text: value })];
+  },
+};

@@ -1,0 +1,104 @@
+// The cards of /memory. They stay out of the transcript, or it would keep a copy of whatever is deleted later.
+import { bold, clip, type Line } from "../chat/card.ts";
+import { messages } from "../chat/tables.ts";
+import { type Action, call, type Instruction, type Reply, type Round } from "../engine/feature.ts";
+import { wallAt } from "../time/wall.ts";
+import { Audience } from "./audience.ts";
+import { currentFacts, factsAbout } from "./facts.ts";
+import { forget } from "./forgetting.ts";
+import { CONTEXT_MANAGER, idOf } from "./ids.ts";
+import { searchMessages } from "./search.ts";
+import { excerptFor } from "./snippets.ts";
+import { shownSummaries } from "./summaries.ts";
+import type { Fact } from "./tables.ts";
+
+const PAGE_SIZE = 10;
+const IN_ROW = 5;
+
+export const showMemory = (page = 0): Instruction => call(CONTEXT_MANAGER, "show", { page });
+
+interface Entry {
+  id: string;
+  heading: string;
+  text: string;
+  at: number;
+}
+
+function listed(round: Round, entries: Entry[], first: number): { lines: Line[]; actions: Action[][] } {
+  const { words, zone, now } = round;
+  const date = (at: number): string =>
+    words.time.date(wallAt(at, zone), wallAt(at, zone).year !== wallAt(now, zone).year);
+  const deletes = entries.map(({ id }, index) => ({
+    label: words.memory.delete(first + index),
+    instructions: [forget({ ids: [id] })],
+  }));
+  return {
+    lines: entries.flatMap(({ heading, text, at }, index): Line[] => [
+      ...(heading === entries[index - 1]?.heading ? [] : [[bold(heading)]]),
+      [`${first + index}. ${text} `, { text: date(at), italic: true }],
+    ]),
+    actions: [deletes.slice(0, IN_ROW), deletes.slice(IN_ROW)],
+  };
+}
+
+const factEntry =
+  (heading: string) =>
+  ({ id, content, at }: Fact): Entry => ({ id: idOf("fact", id), heading, text: content, at });
+
+export async function memoryCard(round: Round, wanted: number, keptDays: number | undefined): Promise<Reply> {
+  const { memory, buttons } = round.words;
+  const audience = await Audience.of(round.tx, round);
+  const facts = await currentFacts(round.tx, audience);
+  const entries = [
+    ...facts.map(factEntry(memory.facts(facts.length))),
+    ...(await shownSummaries(round.tx, audience)).map(
+      ({ id, content, toAt }): Entry => ({
+        id: idOf("summary", id),
+        heading: memory.summaries,
+        text: content ?? "",
+        at: toAt,
+      }),
+    ),
+  ];
+  const page = Math.max(0, Math.min(wanted, Math.ceil(entries.length / PAGE_SIZE) - 1));
+  const { lines, actions } = listed(
+    round,
+    entries.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+    page * PAGE_SIZE + 1,
+  );
+  const turns = [
+    ...(page > 0 ? [{ label: buttons.previous, instructions: [showMemory(page - 1)] }] : []),
+    ...((page + 1) * PAGE_SIZE < entries.length ? [{ label: buttons.next, instructions: [showMemory(page + 1)] }] : []),
+  ];
+  const kept = memory.messagesKept(await round.tx.$count(messages, audience.sees(messages)), keptDays);
+  return {
+    lines: [...(audience.isGroup ? [memory.ofGroup] : []), ...(lines.length > 0 ? lines : [memory.empty]), "", kept],
+    footnote: memory.usage,
+    actions: [...actions, turns],
+    offRecord: true,
+  };
+}
+
+export async function searchCard(round: Round, text: string): Promise<Reply> {
+  const { tx, words, zone, sentAt: now } = round;
+  const audience = await Audience.of(tx, round);
+  const facts = factsAbout(await currentFacts(tx, audience), text).slice(0, IN_ROW);
+  const hits = await searchMessages(tx, audience, { text, now, zone, limit: 4 * PAGE_SIZE });
+  const entries = [
+    ...facts.map(factEntry(words.memory.facts(facts.length))),
+    ...hits
+      .filter(({ isDirect }) => isDirect)
+      .map(
+        ({ message: { id, role, text: said, at } }): Entry => ({
+          id: idOf("message", id),
+          heading: words.memory.messages,
+          text: `${role === "bot" ? words.memory.iSaid : ""}${clip(excerptFor(said, text), 200)}`,
+          at,
+        }),
+      ),
+  ].slice(0, PAGE_SIZE);
+  return {
+    ...(entries.length > 0 ? listed(round, entries, 1) : { lines: [words.memory.nothingAbout] }),
+    offRecord: true,
+  };
+}

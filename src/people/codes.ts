@@ -1,0 +1,9 @@
+// The codes that claim the bot, invite a person and link an account.
+import { createHash } from "node:crypto";
+import { randomId } from "../runtime/ids.ts";
+
+/** Nearly 60 bits: too many to guess through a chat. */
+export const CODE_LENGTH = 12;
+
+export const newCode = (): string => randomId(CODE_LENGTH);
+export const hashOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");

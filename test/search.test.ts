@@ -1,0 +1,150 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Audience } from "../src/memory/audience.ts";
+import { searchMessages } from "../src/memory/search.ts";
+import { periodsIn, withDates } from "../src/time/periods.ts";
+import { wallAt } from "../src/time/wall.ts";
+import { shanghai, startBot } from "./support/bot.ts";
+import { memory, says } from "./support/fake-model.ts";
+import { addMessages, addSpeaker } from "./support/history.ts";
+
+const now = shanghai("2026-03-11T10:20");
+const zone = "Asia/Shanghai";
+
+test.each([
+  ["what did I say yesterday", "03-10", "03-11"],
+  ["last week", "03-02", "03-09"],
+  ["上周末", "03-07", "03-09"],
+  ["上個禮拜五", "03-06", "03-07"],
+  ["last Wednesday", "03-04", "03-05"],
+  ["三天前", "03-08", "03-09"],
+  ["最近两周", "02-25", "03-12"],
+  ["三月的旅行", "03-01", "04-01"],
+  ["in May", "2025-05-01", "2025-06-01"],
+  ["去年十二月", "2025-12-01", "01-01"],
+  ["on 3 July, 2023", "2023-07-03", "2023-07-04"],
+  ["2月14号", "02-14", "02-15"],
+])("%s is from %s to %s", (text, ...edges) => {
+  const [{ from, to }] = periodsIn(text, wallAt(now, zone));
+  expect([from, to].map((day) => day.toISODate().replace("2026-", ""))).toEqual(edges);
+});
+
+test.each(["I may go", "目前天气不错", "2月30号", "昨天(2026-01-01)"])("%s gains no date", (text) =>
+  expect(withDates(text, wallAt(now, zone))).toBe(text),
+);
+
+describe("search", () => {
+  const HISTORY = [
+    ["2026-01-05", "下午去遛狗了"],
+    ["2026-01-07", "护照在书房抽屉里"],
+    ["2026-01-09", "照片洗好了"],
+    ["2026-01-11", "I bought two bicycles at the Café"],
+    ["2026-01-13", "和老王吃火锅"],
+    ["2026-02-13", "和小李吃火锅"],
+    ["2026-03-03", "和阿芳吃火锅"],
+    ["2026-03-10", "上周的火锅太辣"],
+    ["2026-03-11", "100% of a_b & 'c' (d) \\"],
+  ];
+  async function searcher() {
+    const bot = await startBot();
+    const speaker = await addSpeaker(bot.db, 1);
+    await addMessages(
+      bot.db,
+      HISTORY.map(([day, text]) => ({ ...speaker, text, at: shanghai(`${day}T09:00`) })),
+    );
+    const audience = await Audience.of(bot.db, speaker);
+    return async (text) =>
+      (await searchMessages(bot.db, audience, { text, now, zone, limit: 10 })).map(({ message }) => message.text);
+  }
+
+  test("finds short Chinese words, stems and times", async () => {
+    const find = await searcher();
+    expect(await find("狗")).toEqual(["下午去遛狗了"]);
+    expect(await find("我的护照在哪")).toEqual(["护照在书房抽屉里"]);
+    expect(await find("buying a ＢＩＣＹＣＬＥ")).toEqual(await find("cafe"));
+    expect(await find("cafe")).toHaveLength(1);
+    expect(await find("二月 火锅")).toEqual(["和小李吃火锅"]);
+    expect((await find("火锅 last week")).sort()).toEqual(["上周的火锅太辣", "和阿芳吃火锅"]);
+    expect(await find("昨天")).toEqual(["上周的火锅太辣"]);
+    expect(await find("去年 护照")).toEqual(["护照在书房抽屉里"]);
+  });
+
+  test("no text is syntax", async () => {
+    const find = await searcher();
+    for (const text of ["%", "_", "*", "' or 1=1 --", "!狗 & :*", '{"}', "\\"])
+      expect((await find(text)).length).toBeLessThan(2);
+    expect(await find("-护照 | (")).toEqual(["护照在书房抽屉里"]);
+    await fc.assert(
+      fc.asyncProperty(fc.string({ unit: "binary" }), async (text) => Array.isArray(await find(text))),
+      { seed: 4, numRuns: 40 },
+    );
+  });
+
+  test("an edited message is found by its new words only", async () => {
+    const bot = await startBot();
+    const { request } = await bot.say("the key is under the gnome");
+    await bot.command("memory", "gnome");
+    await bot.settle(bot.fake.edit(request, "the key is under the mat"));
+    expect((await bot.command("memory", "gnome")).text).toContain("found nothing");
+    expect((await bot.command("memory", "mat")).text).toContain("under the mat");
+  });
+});
+
+test("no prompt, summary request or list ever holds another scope's text", async () => {
+  const bot = await startBot();
+  const place = fc.record({
+    user: fc.integer({ min: 1, max: 3 }),
+    group: fc.constantFrom(undefined, undefined, 1, 2),
+    thread: fc.constantFrom(undefined, 7),
+  });
+  const kind = fc.constantFrom("chat", "chat", "remember", "remind", "search", "new");
+  const scopeOf = ({ user, group, thread }) => (group ? `g${group}t${thread ?? 0}` : `u${user}`);
+  const scopesIn = (value) => [
+    ...new Set([...JSON.stringify(value).matchAll(/secret (\w+) end/g)].map((match) => match[1])),
+  ];
+  let recalled = 0;
+  // The model tries every door: each id so far, a search, a fact and a summary.
+  const greedy =
+    (mark, probe) =>
+    ({ round }) =>
+      [
+        memory({ addT: [`mem_${probe.message}`] }),
+        memory({ addT: [`fact_${probe.fact}`] }),
+        [
+          memory({ addT: { query: "secret" }, addC: [{ content: `fact ${mark}` }] }),
+          { recipient_id: "sys_记忆总结", payload: ["all"] },
+        ],
+      ][round - 1] ?? says(`reply ${mark}`);
+  bot.model.summarize = ({ context }) => ({
+    summary: scopesIn(context)
+      .map((scope) => `secret ${scope} end`)
+      .join(" "),
+  });
+
+  for (const [where, act] of fc.sample(fc.tuple(place, kind), { seed: 26, numRuns: 60 })) {
+    const mark = `secret ${scopeOf(where)} end`;
+    const [probe] = await bot.query(
+      "select (select coalesce(max(id), 0) from messages) as message, (select coalesce(max(id), 0) from facts) as fact",
+    );
+    bot.model.script = greedy(mark, probe);
+    const from = bot.model.requests.length;
+    const text = {
+      chat: `tell me the ${mark}`,
+      remember: `remember that ${mark}`,
+      // A person sees their own reminders in private, wherever they were set.
+      remind: `remind me tomorrow to ${where.group ? "meet" : mark}`,
+      search: "/memory secret",
+      new: "/new",
+    }[act];
+    const [name, rest = ""] = text.slice(1).split(" ");
+    const answers = await bot.settle(
+      text.startsWith("/") ? bot.fake.command(name, rest, where) : bot.fake.say(text, where),
+    );
+    const requests = bot.model.requests.slice(from);
+    expect(scopesIn([requests, answers.map((one) => one.text), mark])).toEqual([scopeOf(where)]);
+    recalled += requests.filter(({ memory: known }) => scopesIn(known.recalled_memory_snippets).length > 0).length;
+  }
+  await bot.jobsDone();
+  expect(Math.min(recalled, bot.model.compressions.length)).toBeGreaterThan(5);
+  for (const { body } of bot.model.compressions) expect(scopesIn(body).length).toBeLessThan(2);
+});
