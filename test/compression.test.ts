@@ -109,6 +109,9 @@ test("scenario 30: the ages leave summaries and old messages, and the rest is su
     201: "10点见，带5本书",
   });
   expect(await compressed(bot)).toContain("10岁");
+  // Its words are in this answer, and in nothing that holds the ages.
+  bot.model.script = () => says("这家酒店适合孩子的年龄");
+  await bot.say("哪家酒店好");
   bot.model.script = () => tool("forget", { topics: ["10岁", "5岁"] }, "CONTEXT_MANAGER");
   await bot.press(await bot.say("忘掉我家孩子的年龄"), "确认");
   expect(await bot.dump()).not.toMatch(/\d岁/);

@@ -77,7 +77,7 @@ export interface Round extends Turn {
   tx: Db;
   origin: Origin;
   say(reply: Reply): void;
-  /** Leaves an instruction for a round of its own, in this turn, which sees all that this one has written. */
+  /** Leaves an instruction for a round of its own, in this turn, which sees all that this one has written and answers with it. */
   later(instruction: Instruction): void;
 }
 

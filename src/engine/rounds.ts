@@ -4,7 +4,7 @@ import type { Outcome } from "../chat/adapter.ts";
 import type { Db } from "../store/database.ts";
 import { spend } from "./buttons.ts";
 import type { Commit } from "./commit.ts";
-import type { Instruction, Origin, Recipient, Turn } from "./feature.ts";
+import type { Instruction, Origin, Recipient, Reply, Turn } from "./feature.ts";
 import { Refusal } from "./refusal.ts";
 import { type Call, checkInstruction, type Effects, prepareCalls, runRound } from "./router.ts";
 import type { StoredButton } from "./tables.ts";
@@ -13,6 +13,7 @@ import { tell } from "./user.ts";
 /** Stored with each round that does not end its turn, so that a restart resumes after it. */
 const resumeSchema = z.object({
   later: z.array(z.object({ recipient_id: z.string(), payload: z.unknown() })).default([]),
+  unsent: z.array(z.custom<Reply>()).default([]),
   /** The model loop's progress, while that has rounds to go. */
   model: z.unknown().optional(),
 });
@@ -21,6 +22,7 @@ type Resume = z.infer<typeof resumeSchema>;
 interface RoundOptions {
   button?: StoredButton;
   deletedBefore?: number;
+  unsent?: Reply[];
   /** Runs in the round's transaction. It gives the model loop's progress if the model is to be asked again. */
   goOn?(effects: Effects): unknown;
 }
@@ -40,12 +42,12 @@ export function roundsOf(db: Db, recipients: Recipient[], turn: Turn, commit: Co
 
   async function play(calls: Call[], origin: Origin, options: RoundOptions = {}): Promise<Outcome> {
     const ready = await prepareCalls(db, turn, calls);
-    let left: Resume = { later: [] };
+    let left: Resume = { later: [], unsent: [] };
     const outcome = await commit(
       async (tx) => {
         const spent = options.button && (await spend(tx, options.button, turn.now));
-        const effects = await runRound(tx, turn, ready, origin, options.deletedBefore);
-        left = { later: effects.later, model: options.goOn?.(effects) };
+        const effects = await runRound(tx, turn, ready, origin, options);
+        left = { later: effects.later, unsent: effects.unsent, model: options.goOn?.(effects) };
         return { spent };
       },
       () => (left.later.length > 0 || left.model ? left : undefined),
@@ -54,13 +56,13 @@ export function roundsOf(db: Db, recipients: Recipient[], turn: Turn, commit: Co
     return outcome;
   }
 
-  async function follow({ later, model }: Resume): Promise<void> {
+  async function follow({ later, unsent, model }: Resume): Promise<void> {
     if (later.length === 0) return;
     try {
-      await play(checked(later, "rule"), "rule", { goOn: () => model });
+      await play(checked(later, "rule"), "rule", { unsent, goOn: () => model });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      await play(checked([tell(error.explain(turn.words))], "rule"), "rule", { goOn: () => model });
+      await play(checked([tell(error.explain(turn.words))], "rule"), "rule", { unsent, goOn: () => model });
     }
   }
 

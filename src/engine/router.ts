@@ -1,5 +1,5 @@
 import { clip } from "../chat/card.ts";
-import { isRecord, withoutNulls } from "../runtime/json.ts";
+import { isRecord, storable, withoutNulls } from "../runtime/json.ts";
 import type { Db } from "../store/database.ts";
 import { confirmation } from "./buttons.ts";
 import type { Instruction, Origin, Recipient, Reply, Round, Tool, Turn } from "./feature.ts";
@@ -24,6 +24,8 @@ export interface Effects {
   said: boolean;
   deleted: number;
   later: Instruction[];
+  /** What it said, if that waits to go out with what the later round says. */
+  unsent: Reply[];
 }
 
 /** Every instruction, whoever made it, is checked here. Throws a `Refusal`. */
@@ -50,8 +52,14 @@ export async function prepareCalls(db: Db, turn: Turn, calls: Call[]): Promise<C
 }
 
 /** Runs a round's calls in the caller's transaction, and posts what they say. A `Refusal` must roll it back. */
-export async function runRound(tx: Db, turn: Turn, calls: Call[], origin: Origin, deletedBefore = 0): Promise<Effects> {
-  const replies: Reply[] = [];
+export async function runRound(
+  tx: Db,
+  turn: Turn,
+  calls: Call[],
+  origin: Origin,
+  { deletedBefore = 0, unsent = [] }: { deletedBefore?: number; unsent?: Reply[] },
+): Promise<Effects> {
+  const replies = [...unsent];
   const later = new Map<string, Instruction>();
   const round: Round = {
     ...turn,
@@ -88,7 +96,13 @@ export async function runRound(tx: Db, turn: Turn, calls: Call[], origin: Origin
       ),
     );
   }
-  if (replies.length > 0) await post(tx, round, joinReplies(replies));
+  if (replies.length > 0 && later.size === 0) await post(tx, round, joinReplies(replies));
   turn.seen = round.seen;
-  return { results, said: replies.length + later.size > 0, deleted: doomed.length, later: [...later.values()] };
+  return {
+    results,
+    said: replies.length + later.size > 0,
+    deleted: doomed.length,
+    later: [...later.values()],
+    unsent: later.size > 0 ? storable(replies) : [],
+  };
 }

@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { Text } from "../chat/adapter.ts";
 import { markdownSpans } from "../chat/markdown.ts";
 import { inbox } from "../chat/tables.ts";
-import { randomId } from "../runtime/ids.ts";
 import type { Account, Chat } from "../store/tables.ts";
 import {
   type Action,
@@ -45,18 +44,13 @@ export function privately(rule: Rule): Rule {
   return async (turn, text, db) => (turn.chat.groupId === null ? rule(turn, text, db) : [inPrivate]);
 }
 
-/** Puts a text in a chat's queue as if the speaker had typed it there. */
-async function queueAsTyped(round: Round, chat: Chat, typed: Pick<Text, "text" | "fromGroup">): Promise<void> {
-  const key = `queued-${randomId(16)}`;
-  const content = { kind: "text", messageId: key, ...typed, byAdmin: round.isAdmin } as const;
-  await round.tx.insert(inbox).values({
-    platform: chat.platform,
-    key,
-    chatId: chat.id,
-    accountId: round.account.id,
-    sentAt: round.sentAt,
-    content,
-  });
+/** Puts a text in a chat's queue as if the speaker had typed it there. False if this turn has done so already. */
+async function queueAsTyped(round: Round, chat: Chat, typed: Pick<Text, "text" | "fromGroup">): Promise<boolean> {
+  const { tx, account, sentAt, isAdmin, arrivalId } = round;
+  const key = `queued-${arrivalId}`;
+  const content = { kind: "text", messageId: key, ...typed, byAdmin: isAdmin } as const;
+  const row = { platform: chat.platform, key, chatId: chat.id, accountId: account.id, sentAt, content };
+  return (await tx.insert(inbox).values(row).onConflictDoNothing().returning({ id: inbox.id })).length > 0;
 }
 
 const speech = defineTool({
@@ -91,8 +85,8 @@ export function userRecipient(privateChat: (account: Account) => Promise<Chat>):
         return privateChat(account);
       },
       async run(round, _args, chat) {
-        await queueAsTyped(round, chat, { text: round.message?.text ?? "", fromGroup: true });
-        round.say({ lines: [round.words.engine.inPrivate] });
+        if (await queueAsTyped(round, chat, { text: round.message?.text ?? "", fromGroup: true }))
+          round.say({ lines: [round.words.engine.inPrivate] });
       },
     }),
     defineTool({

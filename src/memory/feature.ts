@@ -95,7 +95,7 @@ export function memoryFeature({ store, model, settings, clock, log, keepers }: M
       memoryCommand,
       { name: "new", describe: (words) => words.menu.new, offRecord: true, read: () => [call(CONTEXT_MANAGER, "new")] },
     ],
-    rules: [asksWhatIsKnown, asksToRemember(model !== undefined), asksToForget],
+    rules: [asksWhatIsKnown, asksToRemember(model !== undefined), asksToForget(model !== undefined)],
     async context(turn, db) {
       const view = await viewOf(db, turn);
       const facts = await factLayer(db, turn, view.audience);

@@ -84,13 +84,13 @@ async function recall(round: Round, items: Item[]): Promise<object> {
       facts: facts.map((fact) => factForModel(fact, round)),
     });
   }
-  return { results, note: "What was loaded is now in recalled_memory_snippets, above." };
+  return { results, note: "Anything loaded is now in recalled_memory_snippets, above." };
 }
 
 function changeTool(maxFacts: number): Tool {
   return defineTool({
     description:
-      "addC keeps a lasting fact about the person, as one short sentence in their language; health, pay and secrets only if they ask. When one contradicts an older fact, remC that too. addT (read) searches older messages, by a few likely words and any time (“last week”), or loads ids. remT unloads snippets.",
+      "addC keeps a lasting fact about the person, as one short sentence in their language; health, pay and secrets only if they ask. When one contradicts an older fact, remC that too. Snippets already hold the best matches for the message; addT (read) searches older messages by other likely words and any time (“last week”), or loads what an id stands for. remT unloads snippets.",
     schema: changeSchema,
     origins: ANY_ORIGIN,
     readsWith: ({ addT }) => addT.length > 0,

@@ -5,11 +5,12 @@ import { fold } from "../time/fold.ts";
 import { scan, wholeLength } from "../time/grammar/scan.ts";
 import { roughMs } from "../time/schedule.ts";
 import { DAY_MS } from "../time/wall.ts";
+import { Audience } from "./audience.ts";
+import { currentFacts } from "./facts.ts";
 import { forget } from "./forgetting.ts";
 import { CONTEXT_MANAGER } from "./ids.ts";
 import { showMemory } from "./showing.ts";
-import { queryTerms } from "./terms.ts";
-import { tracesOf } from "./traces.ts";
+import { coverage, queryTerms } from "./terms.ts";
 
 const PLEASE = "(?:(?:please|pls|can you|could you),? |请你?|麻烦你?|你要?|帮我|给我)*";
 const REMEMBER = new RegExp(
@@ -43,13 +44,18 @@ export function asksToRemember(hasModel: boolean): Rule {
   };
 }
 
-/** It takes the message only if the words themselves are found: the model may know the thing by other words. */
-export const asksToForget: Rule = async (turn, text, db) => {
-  const topic = FORGET.map((pattern) => captured(pattern, text)).find(Boolean);
-  if (!topic || topic.length > 200 || queryTerms(topic).key.length === 0) return undefined;
-  const traces = await tracesOf(db, turn, { topics: [topic], ids: [] });
-  return traces.facts.length + traces.messages.length > 0 ? [forget({ topics: [topic] })] : undefined;
-};
+/** Unless a fact has the very words, the model is the better judge: "the kids' ages" are kept as "10 and 5". */
+export function asksToForget(hasModel: boolean): Rule {
+  return async (turn, text, db) => {
+    const topic = FORGET.map((pattern) => captured(pattern, text)).find(Boolean) ?? "";
+    const { key } = queryTerms(topic);
+    if (topic.length > 200 || key.length === 0) return undefined;
+    const known = await currentFacts(db, await Audience.of(db, turn));
+    return !hasModel || known.some(({ content }) => coverage(key, content) === 1)
+      ? [forget({ topics: [topic] })]
+      : undefined;
+  };
+}
 
 export const asksWhatIsKnown: Rule = (turn, text, db) =>
   WHAT_IS_KNOWN.test(fold(text.trim())) ? privately(() => [showMemory()])(turn, text, db) : undefined;
