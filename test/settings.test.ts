@@ -19,6 +19,7 @@ test.each([
   ["TELEGRAM_BOT_TOKEN", "my-secret"],
   ["DATABASE_URL", "mysql://me:my-secret@host/db"],
   ["HTTPS_PROXY", "socks5://me:my-secret@127.0.0.1:1080"],
+  ["FONT_FILE", "/no/such/my-secret.ttf"],
   ["OPENAI_BASE_URL", "localhost:11434"],
 ])("a wrong %s is named in one line, without its value", (name, value) => {
   expect(() => parseSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*my-secret).*\\.$`));

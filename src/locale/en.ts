@@ -1,4 +1,5 @@
 import type { DateTime } from "luxon";
+import { picture } from "./picture/en.ts";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -114,6 +115,7 @@ export const en = {
     timesNeedDays: "it needs an interval of whole days",
     idTaken: (id: string) => `you already have a task “${id}”`,
   },
+  picture,
   time: {
     weekday,
     date: (day: DateTime, withYear: boolean) =>

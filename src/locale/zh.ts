@@ -1,4 +1,5 @@
 import type { en } from "./en.ts";
+import { picture } from "./picture/zh.ts";
 
 const NUMERALS = "一二三四五六七八九十";
 const LUNAR_MONTHS = ["正", "二", "三", "四", "五", "六", "七", "八", "九", "十", "冬", "腊"];
@@ -113,6 +114,7 @@ export const zh: typeof en = {
     timesNeedDays: "间隔必须是整天",
     idTaken: (id) => `你已经有任务“${id}”了`,
   },
+  picture,
   time: {
     weekday,
     date: (day, withYear) => `${withYear ? `${day.year}年` : ""}${day.month}月${day.day}日 ${weekday(day.weekday)}`,

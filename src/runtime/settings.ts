@@ -69,6 +69,10 @@ export const settingsSchema = z.object({
   HTTPS_PROXY: address(HTTP, "http://127.0.0.1:7890 (an HTTP proxy, not SOCKS)").optional(),
   NO_PROXY: z.string().default(""),
   HOLIDAYS_FILE: z.string().optional(),
+  FONT_FILE: z
+    .string()
+    .refine(existsSync, "must be the path of a font file that exists; correct it, or unset it")
+    .optional(),
   MAX_MESSAGE_CHARS: whole(8000),
   MAX_ACTIVE_TASKS: whole(1000),
   SEND_RATE_MULTIPLIER: whole(1),

@@ -1,0 +1,8 @@
+export const picture = {
+  hard: "Hard Block",
+  peak: "Energy peak",
+  lunch: "Lunch",
+  done: "Done",
+  allDay: "All day",
+  kinds: { event: "Event", todo: "Todo", travel: "Travel" },
+};

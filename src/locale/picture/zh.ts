@@ -1,0 +1,10 @@
+import type { picture as english } from "./en.ts";
+
+export const picture: typeof english = {
+  hard: "不可移动",
+  peak: "精力高峰",
+  lunch: "午休",
+  done: "已完成",
+  allDay: "全天",
+  kinds: { event: "日程", todo: "待办", travel: "通勤" },
+};

@@ -1,0 +1,69 @@
+// Small signs that blocks and the legend share. They are drawn, since fonts have no reliable glyphs for them.
+import type { Box } from "./layout.ts";
+import { COLOURS } from "./palette.ts";
+import type { Pen, Point } from "./pen.ts";
+
+export const MARK_WIDTH = 11;
+
+/** `at` is the middle of the mark's left edge. */
+export type Mark = (pen: Pen, at: Point, colour: string) => void;
+
+export const padlock: Mark = (pen, [x, y], colour) => {
+  pen.outline({ x: x + 2.9, y: y - 5.3, width: 5.2, height: 8 }, colour, 2.6, 1.4);
+  pen.fill({ x: x + 0.75, y: y - 1.5, width: 9.5, height: 7 }, colour, 1.5);
+};
+
+export const ring: Mark = (pen, [x, y], colour) => {
+  pen.outline({ x: x + 1, y: y - 4.5, width: 9, height: 9 }, colour, 4.5, 1.3);
+};
+
+export const tick: Mark = (pen, [x, y], colour) => {
+  pen.line(
+    [
+      [x + 1, y + 0.5],
+      [x + 4, y + 3.5],
+      [x + 10, y - 3.5],
+    ],
+    colour,
+    1.7,
+  );
+};
+
+export const arrow: Mark = (pen, [x, y], colour) => {
+  pen.line(
+    [
+      [x + 1, y],
+      [x + 10, y],
+    ],
+    colour,
+    1.4,
+  );
+  pen.line(
+    [
+      [x + 6.5, y - 3.5],
+      [x + 10, y],
+      [x + 6.5, y + 3.5],
+    ],
+    colour,
+    1.4,
+  );
+};
+
+export function hatch(pen: Pen, box: Box): void {
+  pen.within(box, 0, () => {
+    for (let x = box.x - box.height; x < box.x + box.width; x += 8)
+      pen.line(
+        [
+          [x, box.y + box.height],
+          [x + box.height, box.y],
+        ],
+        COLOURS.hatch,
+        0.8,
+      );
+  });
+}
+
+export function shadePeak(pen: Pen, box: Box): void {
+  pen.fill(box, COLOURS.peak);
+  pen.fill({ ...box, width: 4 }, COLOURS.peakRail);
+}
