@@ -58,6 +58,8 @@ function meaningsOf(piece: Piece, words: string): Meaning[] | undefined {
 /** `scan` gives the longest reading, which for "after 3pm" is only that it is vague; so the shorter ones are asked for. */
 function timesAt(text: string, at: number): Match<Meaning[]>[] {
   return grammar(text, at).flatMap(({ value, end }) => {
+    // The 3 of 这周30分钟 is no Wednesday.
+    if (isDigit(text[end - 1]) && isDigit(text[end])) return [];
     const meanings = meaningsOf(value, text.slice(at, end));
     return meanings ? [{ value: meanings, end }] : [];
   });
