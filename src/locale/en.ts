@@ -1,5 +1,6 @@
 import type { DateTime } from "luxon";
 import { memoryEn } from "./memory/en.ts";
+import { picture } from "./picture/en.ts";
 import { counted } from "./plural.ts";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -124,6 +125,7 @@ export const en = {
     timesNeedDays: "it needs an interval of whole days",
     idTaken: (id: string) => `you already have a task “${id}”`,
   },
+  picture,
   time: {
     weekday,
     date: (day: DateTime, withYear: boolean) =>
