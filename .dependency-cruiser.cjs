@@ -1,5 +1,5 @@
 // Imports point one way: cli → app → adapters and features → engine → chat → store, over time, locale and runtime.
-const FEATURES = "people|tasks|memory";
+const FEATURES = "people|tasks|memory|planner";
 const BASE = "time|locale|runtime";
 
 /** @type {(name: string, from: string, allowed: string) => object} */
@@ -31,6 +31,14 @@ module.exports = {
     layer("engine", "^src/engine/", `^src/(engine|chat|store|${BASE})/`),
     layer("features", `^src/(${FEATURES})/`, `^src/($1|people|engine|chat|store|${BASE})/`),
     layer("adapters", "^adapters/([^/]+)/", `^adapters/$1/|^src/(chat|${BASE})/`),
+    layer("solver-is-pure", "^src/planner/solver/", "^src/(planner/solver|time)/"),
+    layer("checker-is-pure", "^src/planner/checker", "^src/(planner/checker|planner/solver/problem\\.ts|time/)"),
+    {
+      name: "checker-takes-only-types-from-the-solver",
+      severity: "error",
+      from: { path: "^src/planner/checker" },
+      to: { path: "^src/planner/solver/", dependencyTypesNot: ["type-only"] },
+    },
     { name: "nothing-imports-cli", severity: "error", from: { pathNot: "^src/cli/" }, to: { path: "^src/cli/" } },
     {
       name: "sdks-only-in-adapters",

@@ -1,0 +1,179 @@
+// The blocks placed so far, the rules for adding one, and a journal to take changes back.
+import type { Day } from "./days.ts";
+import type { Span } from "./problem.ts";
+import { DEEP_STRETCH, LEAST_BUFFER } from "./rules.ts";
+import type { Task } from "./tasks.ts";
+
+export interface Piece extends Span {
+  task: Task;
+  day: Day;
+}
+
+/** Pieces in time order, and their total length. */
+interface Pile {
+  pieces: Piece[];
+  minutes: number;
+}
+
+const emptyPile = (): Pile => ({ pieces: [], minutes: 0 });
+const NO_PILE = emptyPile();
+const asStretch = (minutes: number): number => (minutes >= DEEP_STRETCH ? minutes : 0);
+
+function addTo(pile: Pile, piece: Piece): void {
+  const { pieces } = pile;
+  let at = pieces.length;
+  for (let left = pieces.at(-1); left && left.start > piece.start; left = at > 0 ? pieces[at - 1] : undefined)
+    pieces[at--] = left;
+  pieces[at] = piece;
+  pile.minutes += piece.end - piece.start;
+}
+
+function takeFrom(pile: Pile, piece: Piece): void {
+  const { pieces } = pile;
+  for (let at = pieces.indexOf(piece); at < pieces.length - 1; at++) pieces[at] = pieces[at + 1] ?? piece;
+  pieces.pop();
+  pile.minutes -= piece.end - piece.start;
+}
+
+export class Board {
+  readonly days: Day[];
+  readonly tasks: Task[];
+  /** Days looked through so far: a measure of work that, unlike the clock, repeats. */
+  effort = 0;
+  private readonly byDay: Pile[];
+  private readonly byTask: Pile[];
+  private readonly journal: { piece: Piece; added: boolean }[] = [];
+
+  constructor(days: Day[], tasks: Task[]) {
+    this.days = days;
+    this.tasks = tasks;
+    this.byDay = days.map(emptyPile);
+    this.byTask = tasks.map(emptyPile);
+  }
+
+  on(day: Day): Pile {
+    return this.byDay[day.index] ?? NO_PILE;
+  }
+
+  of(task: Task): Pile {
+    return this.byTask[task.index] ?? NO_PILE;
+  }
+
+  /** In time order. */
+  pieces(): Piece[] {
+    const all: Piece[] = [];
+    for (const pile of this.byDay) for (const piece of pile.pieces) all.push(piece);
+    return all;
+  }
+
+  missing(task: Task): number {
+    return task.minutes - this.of(task).minutes;
+  }
+
+  add(piece: Piece): void {
+    this.apply(piece, true);
+    this.journal.push({ piece, added: true });
+  }
+
+  remove(piece: Piece): void {
+    this.apply(piece, false);
+    this.journal.push({ piece, added: false });
+  }
+
+  clear(task: Task): void {
+    const { pieces } = this.of(task);
+    for (let last = pieces.at(-1); last; last = pieces.at(-1)) this.remove(last);
+  }
+
+  mark(): number {
+    return this.journal.length;
+  }
+
+  undo(mark: number): void {
+    while (this.journal.length > mark) {
+      const change = this.journal.pop();
+      if (change) this.apply(change.piece, !change.added);
+    }
+  }
+
+  /** Makes the changes so far final. No earlier mark may be used afterwards. */
+  commit(): void {
+    this.journal.length = 0;
+  }
+
+  reset(pieces: Piece[]): void {
+    for (const piece of this.pieces()) this.apply(piece, false);
+    for (const piece of pieces) this.apply(piece, true);
+    this.commit();
+  }
+
+  /** Where the task may lie, given the steps before and after it. */
+  rangeOf(task: Task): Span {
+    let end = task.latest;
+    for (const step of task.next) end = Math.min(end, this.of(step).pieces[0]?.start ?? end);
+    return { start: Math.max(task.earliest, (task.before && this.of(task.before).pieces.at(-1)?.end) ?? 0), end };
+  }
+
+  /** The stretches of a day, within a range, that could take a block of this length with its buffers. */
+  gaps(day: Day, range: Span, length: number): Span[] {
+    const gaps: Span[] = [];
+    const { pieces } = this.on(day);
+    for (const open of day.open) {
+      let start = Math.max(open.start, range.start);
+      const end = Math.min(open.end, range.end);
+      for (const piece of pieces) {
+        if (piece.start - LEAST_BUFFER >= end) break;
+        if (piece.start - LEAST_BUFFER - start >= length) gaps.push({ start, end: piece.start - LEAST_BUFFER });
+        start = Math.max(start, piece.end + LEAST_BUFFER);
+      }
+      if (end - start >= length) gaps.push({ start, end });
+    }
+    return gaps;
+  }
+
+  /** What saturation still allows. */
+  spare(day: Day): number {
+    return day.capacity - this.on(day).minutes;
+  }
+
+  /** The time kept for deep work, were other work to take `start` to `end` as well. */
+  deepMinutes(day: Day, start = 0, end = 0): number {
+    let sum = 0;
+    const { pieces } = this.on(day);
+    for (const calm of day.calm) {
+      let from = calm.start;
+      for (let at = 0; at <= pieces.length; at++) {
+        const piece = at < pieces.length ? pieces[at] : undefined;
+        if (piece && (piece.task.deep || piece.start < calm.start || piece.start >= calm.end)) continue;
+        const to = piece ? piece.start : calm.end;
+        sum += start >= from && end <= to ? asStretch(start - from) + asStretch(to - end) : asStretch(to - from);
+        if (piece) from = piece.end;
+      }
+    }
+    return sum;
+  }
+
+  keepsFloor(task: Task, day: Day, start: number, end: number): boolean {
+    return task.deep || this.deepMinutes(day, start, end) >= day.floor;
+  }
+
+  /** Adds the piece if it breaks no rule of time or load. Whether its task is whole is for `settle` to judge. */
+  tryAdd(piece: Piece): boolean {
+    const { task, day, start, end } = piece;
+    const range = this.rangeOf(task);
+    const fits =
+      start >= range.start &&
+      end <= range.end &&
+      end - start <= Math.min(this.spare(day), this.missing(task)) &&
+      this.gaps(day, piece, end - start).length > 0 &&
+      this.keepsFloor(task, day, start, end);
+    if (fits) this.add(piece);
+    return fits;
+  }
+
+  private apply(piece: Piece, add: boolean): void {
+    const change = add ? addTo : takeFrom;
+    change(this.on(piece.day), piece);
+    change(this.of(piece.task), piece);
+  }
+}

@@ -1,0 +1,79 @@
+// Making room for a task that is left out. This is the only step that moves a block of the previous plan.
+// What it tries depends on the board alone, and every plan ends where it finds nothing more to do:
+// that is why planning again, with nothing changed, moves nothing.
+import type { Board, Piece } from "./board.ts";
+import { place, settle } from "./place.ts";
+import { Random } from "./random.ts";
+import { compare, fullScore, type Score } from "./score.ts";
+import type { Manner } from "./spots.ts";
+import { byRank, type Task } from "./tasks.ts";
+
+/** Shared among the tasks that are left out. */
+const ATTEMPTS = 1200;
+const MOST_ATTEMPTS_A_TASK = 120;
+const MOST_PASSES = 8;
+/** A task that stays unfinished must gain this many minutes to be worth moving others. */
+const LEAST_GAIN = 30;
+
+/** The first attempt lifts nothing. The second lifts all lower work, so none of it can displace the task. */
+function chooseLifted(pieces: Piece[], task: Task, attempt: number, random: Random): Piece[] {
+  const isLower = (piece: Piece): boolean => piece.task.rank > task.rank;
+  if (attempt === 0) return [];
+  if (attempt === 1) return pieces.filter((piece) => isLower(piece) || piece.task === task);
+  const inRange = pieces.filter(({ day }) => day.end > task.earliest && day.start < task.latest);
+  const first = random.below(inRange.length);
+  const run = inRange.slice(first, first + 1 + random.below(3));
+  const alsoDay = random.chance(0.7) ? random.pick(pieces)?.day : undefined;
+  const sameDay = random.chance(0.5) ? run[0]?.day : undefined;
+  return pieces.filter(
+    (piece) => run.includes(piece) || (isLower(piece) && (piece.day === alsoDay || piece.day === sameDay)),
+  );
+}
+
+/** Whether the task gained at the cost of lower ranks only. */
+function tryLifting(board: Board, task: Task, lifted: Piece[], manner: Manner): boolean {
+  const had = board.tasks.map((other) => board.of(other).minutes);
+  const gain = (other: Task): number => board.of(other).minutes - (had[other.index] ?? 0);
+  const hasGained = (): boolean => board.missing(task) === 0 || gain(task) >= LEAST_GAIN;
+  for (const piece of lifted) board.remove(piece);
+  place(board, task, manner);
+  if (!hasGained()) return false;
+  const others = [...new Set(lifted.map((piece) => piece.task))].sort(byRank);
+  // Within a group, all that can go back does so before any looks for a new place, so that one move causes no other.
+  for (const group of [others.filter(({ rank }) => rank <= task.rank), others.filter(({ rank }) => rank > task.rank)]) {
+    for (const other of group) for (const piece of lifted) if (piece.task === other) board.tryAdd(piece);
+    for (const other of group) place(board, other, manner);
+  }
+  settle(board);
+  return hasGained() && board.tasks.every((other) => other.rank > task.rank || gain(other) >= 0);
+}
+
+function rescueTask(board: Board, task: Task, attempts: number): boolean {
+  const random = new Random(task.index);
+  const pieces = board.pieces();
+  let best: { score: Score; pieces: Piece[] } | undefined;
+  for (let attempt = 0; attempt < attempts; attempt++) {
+    const mark = board.mark();
+    const manner: Manner = attempt < 2 ? { aim: "early" } : { aim: "snug", random };
+    if (tryLifting(board, task, chooseLifted(pieces, task, attempt, random), manner)) {
+      const score = fullScore(board);
+      if (!best || compare(score, best.score) < 0) best = { score, pieces: board.pieces() };
+    }
+    board.undo(mark);
+  }
+  if (best) board.reset(best.pieces);
+  return best !== undefined;
+}
+
+/** Whether anything changed. */
+export function rescue(board: Board): boolean {
+  const ranked = board.tasks.toSorted(byRank);
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const waiting = ranked.filter((task) => board.missing(task) > 0).length;
+    const attempts = Math.max(2, Math.min(MOST_ATTEMPTS_A_TASK, ATTEMPTS / waiting, (10 * ATTEMPTS) / ranked.length));
+    let changed = false;
+    for (const task of ranked) if (board.missing(task) > 0 && rescueTask(board, task, attempts)) changed = true;
+    if (!changed) return pass > 0;
+  }
+  return true;
+}

@@ -1,0 +1,92 @@
+// Finding a place for one block.
+import type { Board, Piece } from "./board.ts";
+import type { Day } from "./days.ts";
+import type { Span } from "./problem.ts";
+import type { Random } from "./random.ts";
+import { GRID, gridDown, SHORTEST_PART } from "./rules.ts";
+import { discomfort, drift } from "./score.ts";
+import type { Task } from "./tasks.ts";
+
+/** `early` takes the first place; `snug` the end of a gap that it nearly fills; `comfortable` the best for the person. */
+export interface Manner {
+  aim: "early" | "snug" | "comfortable";
+  /** Without it, the choice is always the same. */
+  random?: Random;
+}
+
+/** Earlier is better, so a long window is searched no further than this many days with room. */
+const DAYS_COMPARED = 7;
+const DRIFT_COST = 10_000;
+
+function eachGap(board: Board, task: Task, length: number, visit: (day: Day, gap: Span) => boolean): void {
+  const range = board.rangeOf(task);
+  let daysWithRoom = 0;
+  for (const day of board.days) {
+    if (day.start >= range.end || daysWithRoom === DAYS_COMPARED) return;
+    board.effort++;
+    if (day.end <= range.start || board.spare(day) < length) continue;
+    let found = false;
+    for (const gap of board.gaps(day, range, length)) found = visit(day, gap) || found;
+    if (found) daysWithRoom++;
+  }
+}
+
+function openPin(board: Board, task: Task): number | undefined {
+  return board.of(task).pieces[0]?.start === task.pin ? undefined : task.pin;
+}
+
+function startsIn(gap: Span, length: number, pin: number | undefined, { aim, random }: Manner): number[] {
+  const last = gap.end - length;
+  if (pin !== undefined) return pin >= gap.start && pin <= last ? [pin] : [];
+  if (last === gap.start) return [last];
+  if (aim !== "comfortable")
+    return random?.chance(0.1) ? [gap.start + gridDown(random.below(last - gap.start)), last] : [gap.start, last];
+  const starts: number[] = [];
+  for (let start = gap.start; start <= last; start += GRID) starts.push(start);
+  return starts;
+}
+
+/** The best place for a block of exactly this length. */
+export function findSpot(board: Board, task: Task, length: number, manner: Manner): Piece | undefined {
+  const { aim, random } = manner;
+  const pin = openPin(board, task);
+  let best: Piece | undefined;
+  let least = Number.POSITIVE_INFINITY;
+  eachGap(board, task, length, (day, gap) => {
+    const noise = random ? random.next() : 0;
+    for (const start of startsIn(gap, length, pin, manner)) {
+      const end = start + length;
+      let cost = start;
+      if (aim === "snug") cost = (gap.end - gap.start - length + GRID) * (0.1 + noise) + (random?.next() ?? 0);
+      if (aim === "comfortable")
+        cost = discomfort(board, task, day, start, end) * (1 + noise / 2) + DRIFT_COST * drift(task, start);
+      if (cost >= least || !board.keepsFloor(task, day, start, end)) continue;
+      least = cost;
+      best = { task, day, start, end };
+    }
+    return best !== undefined;
+  });
+  return best;
+}
+
+/** A place for as much as fits, up to `limit`, that leaves no rest too short to be a part. */
+export function findLongest(board: Board, task: Task, limit: number, { random }: Manner): Piece | undefined {
+  const pin = openPin(board, task);
+  const missing = board.missing(task);
+  const manner: Manner = { aim: "snug", random };
+  let best: Piece | undefined;
+  let most = 0;
+  eachGap(board, task, SHORTEST_PART, (day, gap) => {
+    const weight = random ? 1 + random.next() : 1;
+    const longest = gridDown(Math.min(limit, missing, gap.end - gap.start, board.spare(day)));
+    for (let length = longest; length >= SHORTEST_PART && length * weight > most; length -= GRID) {
+      if (length < missing && missing - length < SHORTEST_PART) continue;
+      const start = startsIn(gap, length, pin, manner).find((at) => board.keepsFloor(task, day, at, at + length));
+      if (start === undefined) continue;
+      most = length * weight;
+      best = { task, day, start, end: start + length };
+    }
+    return best !== undefined;
+  });
+  return best;
+}

@@ -1,0 +1,55 @@
+import { instantOf, type Wall, wallAt } from "../../time/wall.ts";
+import type { Hours, Profile, Span } from "./problem.ts";
+import { clip, meets, subtract } from "./spans.ts";
+
+const DAY_MINUTES = 24 * 60;
+
+/** A working day belongs to the date on which it starts. Everything in it is cut to its span. */
+export interface WorkingDay extends Span {
+  date: string;
+  lunch: Span | null;
+  /** The span less lunch. */
+  working: Span[];
+  peaks: Span[];
+  troughs: Span[];
+}
+
+function spanOn(midnight: Wall, { from, to }: Hours, zone: string, daysLater = 0): Span {
+  const at = (minutes: number): number => instantOf(midnight.plus((minutes + daysLater * DAY_MINUTES) * 60_000), zone);
+  return { start: at(from), end: at(to > from ? to : to + DAY_MINUTES) };
+}
+
+function dayOn(midnight: Wall, date: string, profile: Profile, zone: string): WorkingDay {
+  const { start, end } = spanOn(midnight, profile.workingHours, zone);
+  // An end that daylight saving skips moves forward, and could pass the next day's start.
+  const span = { start, end: Math.min(end, spanOn(midnight, profile.workingHours, zone, 1).start) };
+  const within = (list: Hours[]): Span[] => {
+    const all = list.flatMap((hours) => [-1, 0, 1].map((daysLater) => spanOn(midnight, hours, zone, daysLater)));
+    // Subtracting twice sorts them, and joins those that overlap.
+    return subtract([span], subtract([span], clip(all, span)));
+  };
+  const lunches = within(profile.lunch ? [profile.lunch] : []);
+  return {
+    date,
+    ...span,
+    lunch: lunches[0] ?? null,
+    working: subtract([span], lunches),
+    peaks: within(profile.peaks),
+    troughs: within(profile.troughs),
+  };
+}
+
+/** The working days that touch the time between two instants, each of them whole. */
+export function workingDays(profile: Profile, zone: string, from: number, to: number): WorkingDay[] {
+  const days: WorkingDay[] = [];
+  if (from >= to) return days;
+  const last = wallAt(to, zone);
+  const first = wallAt(from, zone).startOf("day").minus({ days: 1 });
+  for (let midnight = first; midnight <= last; midnight = midnight.plus({ days: 1 })) {
+    const date = midnight.toISODate() ?? "";
+    if (!(profile.dates?.[date] ?? profile.workingDays.includes(midnight.weekday))) continue;
+    const day = dayOn(midnight, date, profile, zone);
+    if (day.start < day.end && meets(day, { start: from, end: to })) days.push(day);
+  }
+  return days;
+}
