@@ -6,6 +6,7 @@ type Benchmark = { run(data: string | undefined): Promise<object> };
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   delivery: () => import("./delivery.ts"),
   phrases: () => import("./phrases.ts"),
+  planner: () => import("./planner.ts"),
 };
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });

@@ -19,6 +19,10 @@ program
   .command("parse")
   .description("read JSON lines of {text, now, zone}, and print what the rules make of each")
   .action(async () => (await import("./parse.ts")).parse());
+program
+  .command("plan")
+  .description("read JSON lines of {now, zone, from, to, events, todos}, and print a checked plan for each")
+  .action(async () => (await import("./plan.ts")).plan());
 
 function die(err: unknown): never {
   if (err instanceof OperatorError) console.error(err.message);

@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { isRecord } from "../runtime/json.ts";
 import { loadSettings, type Settings } from "../runtime/settings.ts";
 import { loadHolidays } from "../tasks/holidays-file.ts";
@@ -7,6 +5,7 @@ import type { Holidays } from "../time/chinese-calendar.ts";
 import { parseReminder, parseTime } from "../time/parse.ts";
 import { parseInstant } from "../time/wall.ts";
 import { exactZone } from "../time/zones.ts";
+import { answerLines } from "./json-lines.ts";
 
 interface Answer {
   reminder: ReturnType<typeof parseReminder>;
@@ -35,21 +34,8 @@ function answer(line: string, settings: Settings, holidays: Holidays): Answer {
   return { reminder: parseReminder(input.text, moment), time: parseTime(input.text, moment) };
 }
 
-/** One line out for each line in. A bad line gets an `error`, and makes the exit code 1. */
 export async function parse(): Promise<void> {
   const settings = loadSettings();
   const holidays = loadHolidays(settings.HOLIDAYS_FILE);
-  let number = 0;
-  for await (const raw of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {
-    number++;
-    // Trimming also drops a byte-order mark.
-    const line = raw.trim();
-    if (line === "") continue;
-    const result = answer(line, settings, holidays);
-    if (result.error) {
-      console.error(`Line ${number}: ${result.error}.`);
-      process.exitCode = 1;
-    }
-    if (!process.stdout.write(`${JSON.stringify(result)}\n`)) await once(process.stdout, "drain");
-  }
+  await answerLines((line) => answer(line, settings, holidays));
 }

@@ -1,4 +1,5 @@
 import type { DateTime } from "luxon";
+import { planEn } from "./plan/en.ts";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -128,6 +129,7 @@ export const en = {
       second: counted("second"),
     },
   },
+  plan: planEn,
   repeat: {
     every: (length: string) => `every ${length.replace(/^1 (\w+)$/, "$1")}`,
     on: (every: string, days: string[], month?: number) =>

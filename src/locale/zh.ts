@@ -1,4 +1,5 @@
 import type { en } from "./en.ts";
+import { planZh } from "./plan/zh.ts";
 
 const NUMERALS = "一二三四五六七八九十";
 const LUNAR_MONTHS = ["正", "二", "三", "四", "五", "六", "七", "八", "九", "十", "冬", "腊"];
@@ -126,6 +127,7 @@ export const zh: typeof en = {
       second: counted("秒"),
     },
   },
+  plan: planZh,
   repeat: {
     every: (length) => `每${length.replaceAll(" ", "").replace(/^1个?(\D+)$/, "$1")}`,
     on: (every, days, month) =>

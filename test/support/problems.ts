@@ -16,7 +16,7 @@ const MONDAY = parseInstant("2027-01-04T00:00", ZONE);
 
 const oneOf = <Item>(random: Random, items: readonly Item[]): Item => random.pick(items) as Item;
 
-/** A meeting in working hours that meets no other. */
+/** A meeting in working hours that meets no other. The day must have room for it. */
 export function freeMeeting(random: Random, events: FixedEvent[], day: number, minutes: number): FixedEvent {
   for (;;) {
     const start = MONDAY + day * DAY_MS + (9 + random.below(18) / 2) * HOUR_MS;
@@ -56,6 +56,16 @@ export function tightProblem(seed: number, days: 1 | 5): Problem {
   );
   const window = { now: MONDAY, zone: ZONE, from: MONDAY, to: MONDAY + days * DAY_MS };
   return { ...window, events, todos, avoid: [], profile: DEFAULT_PROFILE, previous: [] };
+}
+
+/** The todos of ten tight weeks at once, 400 in all. */
+export function backlogProblem(seed: number, days: number): Problem {
+  const todos = Array.from({ length: 10 }, (_, week) => tightProblem(10 * seed + week, 5).todos).flat();
+  return {
+    ...tightProblem(seed, 5),
+    to: MONDAY + days * DAY_MS,
+    todos: todos.map((todo, index) => ({ ...todo, id: `t${index}` })),
+  };
 }
 
 function wildProfile(random: Random): Profile {

@@ -4,7 +4,7 @@ import { GRID, gridUp, LEAST_SHARE, LONGEST_PART, SHORTEST_PART } from "./rules.
 import { findLongest, findSpot, type Manner } from "./spots.ts";
 import type { Task } from "./tasks.ts";
 
-function placeEvenly(board: Board, task: Task, manner: Manner): boolean {
+export function placeEvenly(board: Board, task: Task, manner: Manner): boolean {
   const mark = board.mark();
   const count = Math.ceil(board.missing(task) / LONGEST_PART);
   if (board.of(task).pieces.length + count > task.mostParts) return false;

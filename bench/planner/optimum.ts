@@ -1,0 +1,115 @@
+// The solver's placement goal as an integer programme, solved by HiGHS one rank after another.
+// It shares out minutes among the gaps and leaves their order in a gap open. That is exact for deadlines at the ends
+// of gaps, but a little generous about the deep-work floor, so its optimum is at or above that of any real plan.
+// Steps and pins are not modelled. Lengths are in grid steps.
+import highsLoader from "highs";
+import type { Day } from "../../src/planner/solver/days.ts";
+import * as rules from "../../src/planner/solver/rules.ts";
+import { worth } from "../../src/planner/solver/score.ts";
+import { meets } from "../../src/planner/solver/spans.ts";
+import type { Task } from "../../src/planner/solver/tasks.ts";
+
+const highs = await highsLoader();
+const steps = (minutes: number): number => Math.floor(minutes / rules.GRID);
+const BUFFER = steps(rules.LEAST_BUFFER);
+
+/** A task's share of a gap: `y…` steps in `n…` parts. */
+interface Share {
+  task: Task;
+  day: Day;
+  gap: Day["open"][number];
+  name: string;
+}
+
+const total = (shares: Share[]): string => shares.map(({ name }) => `+ y${name}`).join(" ");
+const withBuffers = (shares: Share[]): string => shares.map(({ name }) => `+ y${name} + ${BUFFER} n${name}`).join(" ");
+
+/** `w…` says that a task is whole; `z…` that it is placed in part, and `p…` how much. */
+function taskRows(task: Task, shares: Share[]): string[] {
+  const [id, size] = [task.index, steps(task.minutes)];
+  return [
+    `${total(shares)} - ${size} w${id} - p${id} = 0`,
+    `w${id} + z${id} <= 1`,
+    `p${id} - ${steps(rules.LEAST_SHARE)} z${id} >= 0`,
+    `p${id} - ${task.fewestParts > 1 ? size - steps(rules.SHORTEST_PART) : 0} z${id} <= 0`,
+    `${shares.map(({ name }) => `+ n${name}`).join(" ")} - ${task.mostParts} w${id} - ${task.mostParts} z${id} <= 0`,
+    ...shares.flatMap(({ name, gap }) => [
+      `y${name} - ${steps(rules.SHORTEST_PART)} n${name} >= 0`,
+      `y${name} - ${Math.min(size, steps(rules.LONGEST_PART), steps(gap.end - gap.start))} n${name} <= 0`,
+    ]),
+  ];
+}
+
+/** `k…` is what a calm span keeps for deep work, in `c…` stretches; a buffer that lies in no stretch is lost. */
+function dayRows(day: Day, shares: Share[]): { rows: string[]; integers: string[] } {
+  const rows = [`${total(shares)} <= ${steps(Math.max(0, day.capacity))}`];
+  for (const gap of day.open) {
+    const inGap = shares.filter((share) => share.gap === gap);
+    if (inGap.length > 0) rows.push(`${withBuffers(inGap)} <= ${steps(gap.end - gap.start) + BUFFER}`);
+  }
+  const calms = day.calm.filter(({ start, end }) => end - start >= rules.DEEP_STRETCH);
+  const ids = calms.map((_, index) => `${day.index}_${index}`);
+  for (const [index, calm] of calms.entries()) {
+    const [id, size] = [ids[index], steps(calm.end - calm.start)];
+    const shallow = shares.filter(({ task, gap }) => !task.deep && meets(gap, calm));
+    const bareEnds =
+      day.open.filter(({ start }) => start === calm.start).length +
+      day.open.filter(({ end }) => end === calm.end).length;
+    rows.push(
+      `k${id} - ${steps(rules.DEEP_STRETCH)} c${id} >= 0`,
+      `k${id} - ${size} c${id} <= 0`,
+      `k${id} ${total(shallow)} <= ${size}`,
+      `k${id} ${withBuffers(shallow)} - ${BUFFER} c${id} <= ${size + BUFFER * (bareEnds - 1)}`,
+    );
+  }
+  if (ids.length > 0) rows.push(`${ids.map((id) => `+ k${id}`).join(" ")} >= ${steps(day.floor)}`);
+  return { rows, integers: ids.map((id) => `c${id}`) };
+}
+
+/** The minutes placed of each task, and whether every rank was proved optimal within its time limit. */
+export function optimum(days: Day[], tasks: Task[], secondsARank: number): { minutes: number[]; proved: boolean } {
+  const shares = tasks.flatMap((task) =>
+    days.flatMap((day) =>
+      day.open
+        .map((gap, index) => ({ task, day, gap, name: `${task.index}_${day.index}_${index}` }))
+        .filter(({ gap }) => gap.end <= task.latest),
+    ),
+  );
+  let minutes = tasks.map(() => 0);
+  let proved = true;
+  const settled: string[] = [];
+  for (const rank of [...new Set(tasks.map((task) => task.rank))].sort((a, b) => a - b)) {
+    const [active, current] = [tasks.filter((task) => task.rank <= rank), tasks.filter((task) => task.rank === rank)];
+    const used = shares.filter(({ task }) => task.rank <= rank);
+    const byDay = days.flatMap((day) => {
+      const own = used.filter((share) => share.day === day);
+      return own.length > 0 ? [dayRows(day, own)] : [];
+    });
+    const rows = [
+      ...active.flatMap((task) =>
+        taskRows(
+          task,
+          used.filter((share) => share.task === task),
+        ),
+      ),
+      ...byDay.flatMap((day) => day.rows),
+      ...settled,
+    ];
+    const goal = current
+      .map((task) => `+ ${worth(task, task.minutes)} w${task.index} + ${rules.GRID / 2} p${task.index}`)
+      .join(" ");
+    const integers = [...used.flatMap(({ name }) => [`y${name}`, `n${name}`]), ...byDay.flatMap((day) => day.integers)];
+    const binaries = active.flatMap(({ index }) => [`w${index}`, `z${index}`]);
+    const model = ["Maximize", goal, "Subject To", ...rows, "General", ...integers, "Binary", ...binaries, "End"];
+    const result = highs.solve(model.join("\n"), { time_limit: secondsARank, mip_rel_gap: 0, output_flag: false });
+    if (result.Status !== "Optimal" && result.Status !== "Time limit reached")
+      throw new Error(`HiGHS: ${result.Status}`);
+    proved &&= result.Status === "Optimal";
+    const value = (name: string): number => Math.round(result.Columns[name]?.Primal ?? 0);
+    // Out of time with nothing found, the answer for the ranks above still holds.
+    if (Number.isFinite(result.ObjectiveValue) && result.ObjectiveValue > 0)
+      minutes = tasks.map(({ index, minutes }) => value(`w${index}`) * minutes + value(`p${index}`) * rules.GRID);
+    settled.push(`${goal} >= ${current.reduce((sum, task) => sum + worth(task, minutes[task.index] ?? 0), 0) - 0.1}`);
+  }
+  return { minutes, proved };
+}
