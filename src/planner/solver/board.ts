@@ -1,7 +1,7 @@
 // The blocks placed so far, the rules for adding one, and a journal to take changes back.
 import type { Day } from "./days.ts";
 import type { Span } from "./problem.ts";
-import { DEEP_STRETCH, LEAST_BUFFER } from "./rules.ts";
+import { deepMinutesBeside, type Room, roomOn } from "./room.ts";
 import type { Task } from "./tasks.ts";
 
 export interface Piece extends Span {
@@ -17,7 +17,6 @@ interface Pile {
 
 const emptyPile = (): Pile => ({ pieces: [], minutes: 0 });
 const NO_PILE = emptyPile();
-const asStretch = (minutes: number): number => (minutes >= DEEP_STRETCH ? minutes : 0);
 
 function addTo(pile: Pile, piece: Piece): void {
   const { pieces } = pile;
@@ -42,6 +41,7 @@ export class Board {
   effort = 0;
   private readonly byDay: Pile[];
   private readonly byTask: Pile[];
+  private readonly rooms: (Room | undefined)[];
   private readonly journal: { piece: Piece; added: boolean }[] = [];
 
   constructor(days: Day[], tasks: Task[]) {
@@ -49,6 +49,7 @@ export class Board {
     this.tasks = tasks;
     this.byDay = days.map(emptyPile);
     this.byTask = tasks.map(emptyPile);
+    this.rooms = days.map(() => undefined);
   }
 
   on(day: Day): Pile {
@@ -114,21 +115,10 @@ export class Board {
     return { start: Math.max(task.earliest, (task.before && this.of(task.before).pieces.at(-1)?.end) ?? 0), end };
   }
 
-  /** The stretches of a day, within a range, that could take a block of this length with its buffers. */
-  gaps(day: Day, range: Span, length: number): Span[] {
-    const gaps: Span[] = [];
-    const { pieces } = this.on(day);
-    for (const open of day.open) {
-      let start = Math.max(open.start, range.start);
-      const end = Math.min(open.end, range.end);
-      for (const piece of pieces) {
-        if (piece.start - LEAST_BUFFER >= end) break;
-        if (piece.start - LEAST_BUFFER - start >= length) gaps.push({ start, end: piece.start - LEAST_BUFFER });
-        start = Math.max(start, piece.end + LEAST_BUFFER);
-      }
-      if (end - start >= length) gaps.push({ start, end });
-    }
-    return gaps;
+  room(day: Day): Room {
+    const room = this.rooms[day.index] ?? roomOn(day, this.on(day).pieces);
+    this.rooms[day.index] = room;
+    return room;
   }
 
   /** What saturation still allows. */
@@ -136,25 +126,8 @@ export class Board {
     return day.capacity - this.on(day).minutes;
   }
 
-  /** The time kept for deep work, were other work to take `start` to `end` as well. */
-  deepMinutes(day: Day, start = 0, end = 0): number {
-    let sum = 0;
-    const { pieces } = this.on(day);
-    for (const calm of day.calm) {
-      let from = calm.start;
-      for (let at = 0; at <= pieces.length; at++) {
-        const piece = at < pieces.length ? pieces[at] : undefined;
-        if (piece && (piece.task.deep || piece.start < calm.start || piece.start >= calm.end)) continue;
-        const to = piece ? piece.start : calm.end;
-        sum += start >= from && end <= to ? asStretch(start - from) + asStretch(to - end) : asStretch(to - from);
-        if (piece) from = piece.end;
-      }
-    }
-    return sum;
-  }
-
   keepsFloor(task: Task, day: Day, start: number, end: number): boolean {
-    return task.deep || this.deepMinutes(day, start, end) >= day.floor;
+    return task.deep || deepMinutesBeside(this.room(day), start, end) >= day.floor;
   }
 
   /** Adds the piece if it breaks no rule of time or load. Whether its task is whole is for `settle` to judge. */
@@ -165,7 +138,7 @@ export class Board {
       start >= range.start &&
       end <= range.end &&
       end - start <= Math.min(this.spare(day), this.missing(task)) &&
-      this.gaps(day, piece, end - start).length > 0 &&
+      this.room(day).gaps.some((gap) => gap.start <= start && end <= gap.end) &&
       this.keepsFloor(task, day, start, end);
     if (fits) this.add(piece);
     return fits;
@@ -175,5 +148,6 @@ export class Board {
     const change = add ? addTo : takeFrom;
     change(this.on(piece.day), piece);
     change(this.of(piece.task), piece);
+    this.rooms[piece.day.index] = undefined;
   }
 }

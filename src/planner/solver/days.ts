@@ -1,5 +1,5 @@
 // What the fixed events leave of each working day. From here on, times are epoch minutes.
-import { DAY_MS, MINUTE_MS } from "../../time/wall.ts";
+import { DAY_MS, MINUTE_MS, wallAt } from "../../time/wall.ts";
 import type { FixedEvent, Problem, Span } from "./problem.ts";
 import {
   DEEP_FLOOR,
@@ -17,6 +17,8 @@ import { workingDays } from "./working-days.ts";
 export interface Day extends Span {
   index: number;
   date: string;
+  /** The zone's minutes ahead of UTC. */
+  offset: number;
   peaks: Span[];
   troughs: Span[];
   working: Span[];
@@ -68,6 +70,7 @@ export function buildDays(problem: Problem, window: Span): Day[] {
     return {
       index,
       date: day.date,
+      offset: (wallAt(day.start, problem.zone).toMillis() - day.start) / MINUTE_MS,
       ...span,
       peaks: day.peaks.map(inMinutes),
       troughs: day.troughs.map(inMinutes),

@@ -50,12 +50,12 @@ export function drift(task: Task, start: number): number {
 export function discomfort(board: Board, task: Task, day: Day, start: number, end: number): number {
   const delay = day.index * (day.end - day.start) + start - day.start;
   let cost = delay * (DELAY_A_MINUTE[task.priority] ?? 0);
-  // The local half hour is read from the day's own start, since a zone can be 45 minutes off.
   if (start % 15 !== 0) cost += ODD_START;
-  else if ((start - day.start) % 30 !== 0) cost += QUARTER_START;
+  else if ((start + day.offset) % 30 !== 0) cost += QUARTER_START;
   if (task.deep) cost += OFF_PEAK_A_MINUTE * (end - start - overlap(day.peaks, start, end));
   if (task.todo.kind === "chore") cost += OFF_TROUGH_A_MINUTE * (end - start - overlap(day.troughs, start, end));
-  const [from, to] = [start - PREFERRED_BUFFER, end + PREFERRED_BUFFER];
+  const from = start - PREFERRED_BUFFER;
+  const to = end + PREFERRED_BUFFER;
   for (const event of day.fixed) if (event.start < to && event.end > from) cost += SHORT_BUFFER;
   // Two blocks each pay half for the buffer between them.
   for (const other of board.on(day).pieces)
@@ -83,7 +83,8 @@ export function fullScore(board: Board): Score {
   let distance = 0;
   let cost = 0;
   for (const task of board.tasks) {
-    let [shortest, longest] = [task.minutes, 0];
+    let shortest = task.minutes;
+    let longest = 0;
     for (const { day, start, end } of board.of(task).pieces) {
       distance += drift(task, start);
       cost += discomfort(board, task, day, start, end);

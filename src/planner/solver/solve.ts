@@ -13,10 +13,10 @@ import { pack, placeGreedily, polish } from "./search.ts";
 import { asInstants, lengthOf, meets } from "./spans.ts";
 import { buildTasks, byRank } from "./tasks.ts";
 
-const ROUNDS_A_TASK = 200;
-const MOST_ROUNDS = 12_000;
+/** For a window of one day; a longer one gets up to three times as many. */
+const ROUNDS_A_TASK = 80;
 /** Rounds times blocks and tasks: a round costs more the more there are, so a large problem gets fewer. */
-const MOST_WORK = 1_500_000;
+const MOST_WORK = 800_000;
 const MOST_POLISHES = 3;
 
 /** Puts back the blocks of the previous plan that still hold, higher ranks first. Returns whether all of them do. */
@@ -49,7 +49,7 @@ function search(board: Board): void {
   }
   placeGreedily(board);
   const size = board.tasks.length + board.pieces().length;
-  const rounds = Math.min(ROUNDS_A_TASK * board.tasks.length, MOST_ROUNDS, MOST_WORK / size);
+  const rounds = Math.min(ROUNDS_A_TASK * board.tasks.length * Math.min(board.days.length, 3), MOST_WORK / size);
   const random = new Random(1);
   pack(board, rounds, random);
   rescue(board);
@@ -72,7 +72,7 @@ function loadsOf(board: Board): DayLoad[] {
     ...asInstants(day),
     busyMinutes: day.fixedMinutes + board.on(day).minutes,
     workingMinutes: lengthOf(day.working),
-    deepMinutes: board.deepMinutes(day),
+    deepMinutes: board.room(day).deepMinutes,
   }));
 }
 

@@ -3,7 +3,7 @@ import type { Board, Piece } from "./board.ts";
 import type { Day } from "./days.ts";
 import type { Span } from "./problem.ts";
 import type { Random } from "./random.ts";
-import { GRID, gridDown, SHORTEST_PART } from "./rules.ts";
+import { DEEP_STRETCH, GRID, gridDown, SHORTEST_PART } from "./rules.ts";
 import { discomfort, drift } from "./score.ts";
 import type { Task } from "./tasks.ts";
 
@@ -25,8 +25,14 @@ function eachGap(board: Board, task: Task, length: number, visit: (day: Day, gap
     if (day.start >= range.end || daysWithRoom === DAYS_COMPARED) return;
     board.effort++;
     if (day.end <= range.start || board.spare(day) < length) continue;
+    const room = board.room(day);
+    if (room.longestGap < length) continue;
     let found = false;
-    for (const gap of board.gaps(day, range, length)) found = visit(day, gap) || found;
+    for (const gap of room.gaps) {
+      const start = Math.max(gap.start, range.start);
+      const end = Math.min(gap.end, range.end);
+      if (end - start >= length && visit(day, { start, end })) found = true;
+    }
     if (found) daysWithRoom++;
   }
 }
@@ -78,7 +84,9 @@ export function findLongest(board: Board, task: Task, limit: number, { random }:
   let most = 0;
   eachGap(board, task, SHORTEST_PART, (day, gap) => {
     const weight = random ? 1 + random.next() : 1;
-    const longest = gridDown(Math.min(limit, missing, gap.end - gap.start, board.spare(day)));
+    // A block as long as a stretch lies in one, and takes at least its own length from the floor.
+    const besideFloor = task.deep ? limit : Math.max(DEEP_STRETCH - 1, board.room(day).deepMinutes - day.floor);
+    const longest = gridDown(Math.min(limit, missing, gap.end - gap.start, board.spare(day), besideFloor));
     for (let length = longest; length >= SHORTEST_PART && length * weight > most; length -= GRID) {
       if (length < missing && missing - length < SHORTEST_PART) continue;
       const start = startsIn(gap, length, pin, manner).find((at) => board.keepsFloor(task, day, at, at + length));
