@@ -33,6 +33,8 @@ function time(problems: Problem[]): object {
 
 function measureSpeed(): object {
   return {
+    // A fresh process, like a fresh worker, is slower until the search has been compiled.
+    day_warming_up: time(seeds(20).map((seed) => tightProblem(-seed, 1))),
     day: time(seeds(200).map((seed) => tightProblem(seed, 1))),
     week_40_todos: time(seeds(40).map((seed) => tightProblem(seed, 5))),
     week_400_todos: time(seeds(3).map((seed) => backlogProblem(seed, 7))),
@@ -45,7 +47,7 @@ export const SECTIONS: Record<string, (data: string | undefined) => object | und
   {
     speed: measureSpeed,
     days: () => measureQuality(seeds(100), 1, 10),
-    weeks: () => measureQuality(seeds(20), 5, 3),
+    weeks: () => measureQuality(seeds(20), 5, 2),
     replanning: () => measureReplanning(seeds(40)),
     rules: measureRules,
   };

@@ -4,16 +4,18 @@
 import type { Board, Piece } from "./board.ts";
 import { place, settle } from "./place.ts";
 import { Random } from "./random.ts";
-import { compare, fullScore, type Score } from "./score.ts";
+import { compare, fullScore, isHome, type Score } from "./score.ts";
 import type { Manner } from "./spots.ts";
-import { byRank, type Task } from "./tasks.ts";
+import { byRank, isPromised, type Task } from "./tasks.ts";
 
 /** Shared among the tasks that are left out. */
 const ATTEMPTS = 1200;
 const MOST_ATTEMPTS_A_TASK = 120;
 const MOST_PASSES = 8;
-/** A task that stays unfinished must gain this many minutes to be worth moving others. */
+/** The minutes of work that are worth moving another block for. */
 const LEAST_GAIN = 30;
+/** A block that is pushed out may push out another in turn, the likelier for each rank that lies below it. */
+const KNOCK_ON = 0.3;
 
 /** The first attempt lifts nothing. The second lifts all lower work, so none of it can displace the task. */
 function chooseLifted(pieces: Piece[], task: Task, attempt: number, random: Random): Piece[] {
@@ -48,15 +50,38 @@ function tryLifting(board: Board, task: Task, lifted: Piece[], manner: Manner): 
   return hasGained() && board.tasks.every((other) => other.rank > task.rank || gain(other) >= 0);
 }
 
+/**
+ * Lower work always makes way. This is how many confirmed blocks of equal or higher rank may shift as well: without
+ * a limit, a quarter of an hour of errands would rearrange a full week.
+ */
+function shiftsAllowed(task: Task, oustsWork: boolean): number {
+  if (isPromised(task) && task.priority <= 1) return Number.POSITIVE_INFINITY;
+  return oustsWork ? 0 : Math.max(Math.floor(task.minutes / LEAST_GAIN), Number(isPromised(task)));
+}
+
+/** What an attempt costs in blocks of the previous plan, or nothing if it costs too much. */
+function upheaval(board: Board, task: Task, lifted: Piece[], lowestRank: number): number | undefined {
+  const isBack = ({ task, start, end }: Piece): boolean =>
+    board.of(task).pieces.some((piece) => piece.start === start && piece.end === end);
+  const moved = lifted.filter((piece) => isHome(piece) && !isBack(piece));
+  const shifted = moved.filter((piece) => piece.task !== task && piece.task.rank <= task.rank);
+  const ousted = moved.filter((piece) => board.missing(piece.task) > 0);
+  if (shifted.length > shiftsAllowed(task, ousted.length > 0)) return undefined;
+  return ousted.reduce((cost, piece) => cost + KNOCK_ON * (lowestRank - piece.task.rank), moved.length);
+}
+
 function rescueTask(board: Board, task: Task, attempts: number): boolean {
   const random = new Random(task.index);
   const pieces = board.pieces();
+  const lowestRank = pieces.reduce((rank, piece) => Math.max(rank, piece.task.rank), 0);
   let best: { score: Score; pieces: Piece[] } | undefined;
   for (let attempt = 0; attempt < attempts; attempt++) {
     const mark = board.mark();
     const manner: Manner = attempt < 2 ? { aim: "early" } : { aim: "snug", random };
-    if (tryLifting(board, task, chooseLifted(pieces, task, attempt, random), manner)) {
-      const score = fullScore(board);
+    const lifted = chooseLifted(pieces, task, attempt, random);
+    const cost = tryLifting(board, task, lifted, manner) ? upheaval(board, task, lifted, lowestRank) : undefined;
+    if (cost !== undefined) {
+      const score = [cost, ...fullScore(board)];
       if (!best || compare(score, best.score) < 0) best = { score, pieces: board.pieces() };
     }
     board.undo(mark);

@@ -56,6 +56,11 @@ export function roomOn(day: Day, pieces: Piece[]): Room {
 export function deepMinutesBeside(room: Room, start: number, end: number): number {
   for (const stretch of room.stretches)
     if (stretch.start <= start && end <= stretch.end)
-      return room.deepMinutes - (stretch.end - stretch.start) + asStretch(start - stretch.start) + asStretch(stretch.end - end);
+      return (
+        room.deepMinutes -
+        (stretch.end - stretch.start) +
+        asStretch(start - stretch.start) +
+        asStretch(stretch.end - end)
+      );
   return room.deepMinutes;
 }

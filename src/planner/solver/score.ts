@@ -3,7 +3,7 @@ import type { Board, Piece } from "./board.ts";
 import type { Day } from "./days.ts";
 import { GRID, PREFERRED_BUFFER } from "./rules.ts";
 import { overlap } from "./spans.ts";
-import { RANKS, type Task } from "./tasks.ts";
+import { isPromised, RANKS, type Task } from "./tasks.ts";
 
 export type Score = number[];
 
@@ -31,8 +31,7 @@ export function compare(a: Score, b: Score): number {
 /** What placing so many minutes of a task is worth within its rank. Unfinished work counts half. */
 export function worth(task: Task, minutes: number): number {
   if (minutes < task.minutes) return minutes / 2;
-  const promised = task.due === "inside" || task.due === "pressed" || task.pin !== undefined;
-  return minutes + WHOLE_BONUS + (promised ? PROMISE_BONUS : 0);
+  return minutes + WHOLE_BONUS + (isPromised(task) ? PROMISE_BONUS : 0);
 }
 
 export function isHome({ task, start, end }: Piece): boolean {

@@ -13,8 +13,8 @@ import { pack, placeGreedily, polish } from "./search.ts";
 import { asInstants, lengthOf, meets } from "./spans.ts";
 import { buildTasks, byRank } from "./tasks.ts";
 
-/** For a window of one day; a longer one gets up to three times as many. */
-const ROUNDS_A_TASK = 80;
+/** For a window of one day; a longer one gets up to four times as many. */
+const ROUNDS_A_TASK = 60;
 /** Rounds times blocks and tasks: a round costs more the more there are, so a large problem gets fewer. */
 const MOST_WORK = 800_000;
 const MOST_POLISHES = 3;
@@ -49,7 +49,7 @@ function search(board: Board): void {
   }
   placeGreedily(board);
   const size = board.tasks.length + board.pieces().length;
-  const rounds = Math.min(ROUNDS_A_TASK * board.tasks.length * Math.min(board.days.length, 3), MOST_WORK / size);
+  const rounds = Math.min(ROUNDS_A_TASK * board.tasks.length * Math.min(board.days.length, 4), MOST_WORK / size);
   const random = new Random(1);
   pack(board, rounds, random);
   rescue(board);

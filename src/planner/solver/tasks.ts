@@ -33,6 +33,11 @@ export interface Task {
 
 export const byRank = (a: Task, b: Task): number => a.rank - b.rank || a.index - b.index;
 
+/** Whether leaving it out would break a deadline or a pin. */
+export function isPromised(task: Task): boolean {
+  return task.due === "inside" || task.due === "pressed" || task.pin !== undefined;
+}
+
 /** Ranks leave a place after each priority for the todos that give way to its deadlines. */
 export const RANKS_A_PRIORITY = 3;
 export const RANKS = PRIORITIES.length * RANKS_A_PRIORITY;
@@ -109,7 +114,6 @@ export function buildTasks(problem: Problem): Task[] {
     .map((todo, index) => taskOf(todo, index, problem));
   linkSteps(tasks);
   markPressed(tasks, problem);
-  for (const task of tasks)
-    task.rank = task.priority * RANKS_A_PRIORITY + (task.due === "inside" || task.due === "pressed" ? 0 : 2);
+  for (const task of tasks) task.rank = task.priority * RANKS_A_PRIORITY + (isPromised(task) ? 0 : 2);
   return tasks;
 }

@@ -1,17 +1,21 @@
 // Solving on another thread, so that no timer or chat waits for it.
 import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import type { Plan, Problem } from "./problem.ts";
 
-const IDLE_MS = 60_000;
+const IDLE_MS = 10 * 60_000;
 
 function startWorker(): Worker {
   if (!import.meta.url.endsWith(".ts"))
     return new Worker(new URL("./worker-main.js", import.meta.url), { execArgv: [] });
   // Run from source, a thread does not inherit the loader that reads TypeScript.
-  const loader = JSON.stringify(createRequire(import.meta.url).resolve("tsx/esm/api"));
+  const api = pathToFileURL(createRequire(import.meta.url).resolve("tsx/esm/api")).href;
+  // `resolve` finds the CommonJS build, whose `register` cannot find its own hooks.
+  const loader = JSON.stringify(api.replace(/\.cjs$/, ".mjs"));
   const main = JSON.stringify(new URL("./worker-main.ts", import.meta.url).href);
-  return new Worker(`require(${loader}).register(); import(${main});`, { eval: true, execArgv: [] });
+  const script = `import(${loader}).then(({ register }) => { register(); return import(${main}); })`;
+  return new Worker(script, { eval: true, execArgv: [] });
 }
 
 /** One thread, started when it is needed. Problems take turns, so a crash costs only the one that caused it. */

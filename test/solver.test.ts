@@ -1,0 +1,454 @@
+import { execFile } from "node:child_process";
+import { tmpdir } from "node:os";
+import { promisify } from "node:util";
+import fc from "fast-check";
+import { Settings } from "luxon";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { wordsFor } from "../src/locale/words.ts";
+import { check, checkPlan } from "../src/planner/checker.ts";
+import { deferralText, planNotes, riskText } from "../src/planner/notes.ts";
+import { readProblem } from "../src/planner/problem-json.ts";
+import { DEFAULT_PROFILE } from "../src/planner/solver/problem.ts";
+import { solve } from "../src/planner/solver/solve.ts";
+import { SolverThread, solveInWorker } from "../src/planner/solver/worker.ts";
+import { workingDays } from "../src/planner/solver/working-days.ts";
+import { HOUR_MS, instantText, MINUTE_MS, parseInstant } from "../src/time/wall.ts";
+import { backlogProblem, tightProblem, wildProblem } from "./support/problems.ts";
+import { runCli } from "./support/process.ts";
+
+const ZONE = "Asia/Shanghai";
+/** "15:00" is on Thursday 12 March 2026, and "13 15:00" on the Friday. */
+const at = (time) => parseInstant(`2026-03-${time.includes(" ") ? time.replace(" ", "T") : `12T${time}`}`, ZONE);
+const span = (times) => ({ start: at(times.split("-")[0]), end: at(times.split("-")[1]) });
+const event = (id, times, more = {}) => ({ id, title: id, hard: false, ...span(times), ...more });
+const todo = (id, minutes, priority = "P2", kind = "normal", more = {}) => ({
+  id,
+  title: id,
+  minutes,
+  priority,
+  kind,
+  ...more,
+});
+const block = (id, times) => ({ todo: id, ...span(times) });
+const between = (times) => ({ from: span(times).start, to: span(times).end });
+const profile = (changes) => ({ profile: { ...DEFAULT_PROFILE, ...changes } });
+const thursday = (more) => ({
+  now: at("11 10:20"),
+  zone: ZONE,
+  ...between("00:00-13 00:00"),
+  events: [],
+  todos: [],
+  avoid: [],
+  profile: DEFAULT_PROFILE,
+  previous: [],
+  ...more,
+});
+const clock = (instant) => instantText(instant, ZONE).slice(11, 16);
+const lines = (blocks) => blocks.map((one) => `${one.todo ?? one.kind} ${clock(one.start)}-${clock(one.end)}`);
+const placed = (plan) => [...new Set(plan.blocks.map(({ todo }) => todo))].sort();
+const reasons = (plan) => Object.fromEntries(plan.deferred.map(({ todo, reason }) => [todo, reason]));
+
+function planned(problem) {
+  const plan = solve(problem);
+  expect(checkPlan(problem, plan)).toEqual([]);
+  return plan;
+}
+
+const REPORT = thursday({
+  ...between("13:00-18:00"),
+  events: [event("weekly", "15:00-16:00", { hard: true })],
+  todos: [todo("report", 180, "P0", "deep")],
+});
+
+describe("any problem", () => {
+  const forSeeds = (numRuns, holds) => fc.assert(fc.property(fc.noBias(fc.nat()), holds), { seed: 1, numRuns });
+
+  test("gets a plan that passes the checker, can be put into words, and stays put when planned again", () => {
+    forSeeds(30, (seed) => {
+      const problem = wildProblem(seed);
+      const plan = planned(problem);
+      for (const words of [wordsFor("en"), wordsFor("zh")]) {
+        const risks = plan.risks.map((risk) => riskText(risk, problem, words));
+        expect([...planNotes(plan, problem, words), ...risks].join()).not.toMatch(/undefined|NaN|null/);
+      }
+      expect(solve({ ...problem, previous: plan.blocks }).blocks).toEqual(plan.blocks);
+    });
+  });
+
+  test("leaves out no todo that would fit in one piece if lower priorities made way", () => {
+    forSeeds(5, (seed) => {
+      const problem = tightProblem(seed, 1);
+      const plan = planned(problem);
+      const find = (id) => problem.todos.find((todo) => todo.id === id);
+      expect(plan.deferred).not.toEqual([]);
+      for (const { todo: id, minutes } of plan.deferred) {
+        const kept = plan.blocks.filter(({ todo }) => find(todo).priority <= find(id).priority);
+        for (let start = plan.days[0].start; start < plan.days[0].end; start += 15 * MINUTE_MS)
+          expect(check(problem, [...kept, { todo: id, start, end: start + minutes * MINUTE_MS }])).not.toEqual([]);
+      }
+    });
+  });
+
+  test("gets the same plan every time, whatever the host's zone and clock", () => {
+    const problems = [tightProblem(1, 1), wildProblem(2), wildProblem(3)];
+    const plans = problems.map(solve);
+    onTestFinished(() => {
+      vi.unstubAllEnvs();
+      vi.useRealTimers();
+      Settings.resetCaches();
+    });
+    vi.stubEnv("TZ", "America/Los_Angeles");
+    vi.setSystemTime("2031-07-01");
+    Settings.resetCaches();
+    expect(problems.map(solve)).toEqual(plans);
+  });
+
+  test("gets an answer with 400 todos and a year to fill", () => {
+    const plan = planned(backlogProblem(1, 365));
+    expect(plan.blocks.length).toBeGreaterThan(250);
+  });
+});
+
+describe("a day", () => {
+  test("three hours of writing become two even parts either side of the meeting", () => {
+    const plan = planned(REPORT);
+    expect(lines(plan.blocks)).toEqual(["report 13:00-14:30", "report 16:15-17:45"]);
+    expect(plan.blocks.map(({ part, parts }) => `${part}/${parts}`)).toEqual(["1/2", "2/2"]);
+    expect(plan.risks).toEqual([{ kind: "off-peak", todo: "report", minutes: 135 }]);
+    expect(plan.days).toMatchObject([{ date: "2026-03-12", busyMinutes: 240, workingMinutes: 480 }]);
+  });
+
+  test("deep work goes in a peak and a chore in the trough, or where it is pinned", () => {
+    const todos = [todo("doc", 120, "P1", "deep"), todo("expenses", 30, "P3", "chore")];
+    const first = planned(thursday({ todos }));
+    expect(lines(first.blocks)).toEqual(["doc 09:00-11:00", "expenses 13:00-13:30"]);
+    const pinned = thursday({ todos: [todos[0], { ...todos[1], at: at("13:30") }], previous: first.blocks });
+    expect(lines(planned(pinned).blocks)).toEqual(["doc 09:00-11:00", "expenses 13:30-14:00"]);
+  });
+
+  test("an easy day runs by priority, on round times, with 15-minute buffers", () => {
+    const todos = [todo("c", 30, "P3"), todo("a", 45, "P0"), todo("b", 40, "P1")];
+    expect(lines(planned(thursday({ todos })).blocks)).toEqual(["a 09:00-09:45", "b 10:00-10:40", "c 11:00-11:30"]);
+  });
+
+  test("too much for one day defers the lowest priorities, by name and lowest first", () => {
+    const plan = planned(
+      thursday({
+        events: [event("play", "16:00-17:00", { hard: true })],
+        todos: [
+          todo("tidy", 60, "P3", "chore"),
+          todo("mail", 90, "P2"),
+          todo("review", 45, "P1"),
+          todo("call", 45, "P2"),
+          todo("proposal", 300, "P0", "deep", { deadline: at("13 12:00") }),
+        ],
+      }),
+    );
+    expect(placed(plan)).toEqual(["proposal", "review"]);
+    expect(plan.deferred.map(({ todo }) => todo)).toEqual(["tidy", "mail", "call"]);
+    expect(plan.days[0].busyMinutes).toBe(60 + 300 + 45);
+  });
+
+  test.each([
+    [60, 0.2, 0, 75],
+    [50, 0.1, 0, 55],
+    [60, 0.2, 30, 45],
+    [5, 0, 0, 15],
+  ])("an estimate of %i at a rate of %f, with %i done, takes %i minutes", (minutes, normal, doneMinutes, expected) => {
+    const deviation = { deep: 1, normal, chore: 1 };
+    const plan = planned(
+      thursday({ todos: [todo("doc", minutes, "P2", "normal", { doneMinutes })], ...profile({ deviation }) }),
+    );
+    expect(plan.blocks.map(({ start, end }) => (end - start) / MINUTE_MS)).toEqual([expected]);
+    expect(plan.risks.map(({ kind }) => kind)).toEqual(normal ? ["estimate-adjusted"] : []);
+  });
+
+  test("a todo is cut to the gaps when nothing else would place it", () => {
+    const problem = thursday({
+      ...between("09:00-12:00"),
+      events: [event("m", "09:50-11:00")],
+      todos: [todo("a", 90)],
+    });
+    expect(lines(planned(problem).blocks)).toEqual(["a 09:00-09:40", "a 11:10-12:00"]);
+  });
+
+  test("steps keep their order, and an unknown step counts as done", () => {
+    const todos = [
+      todo("send", 30, "P0", "deep", { after: "write" }),
+      todo("write", 60, "P3", "normal", { after: "gone" }),
+    ];
+    expect(lines(planned(thursday({ todos })).blocks)).toEqual(["write 09:00-10:00", "send 10:15-10:45"]);
+  });
+
+  test("preparation and commute are busy blocks that cover no other event", () => {
+    const events = [
+      event("client", "14:00-15:00", { commuteMinutes: 30, prepareMinutes: 20 }),
+      event("call", "15:20-16:00"),
+    ];
+    const plan = planned(thursday({ events }));
+    expect(lines(plan.extras)).toEqual(["prepare 13:10-13:30", "commute 13:30-14:00", "commute 15:00-15:20"]);
+    expect(plan.risks).toEqual([{ kind: "extra-squeezed", event: "client", extra: "commute", minutes: 10 }]);
+    expect(plan.days[0].busyMinutes).toBe(170);
+  });
+
+  test("working hours across midnight hold two 90-minute todos in one night", () => {
+    const night = { ...between("12:00-13 12:00"), ...profile({ workingHours: { from: 21 * 60, to: 2 * 60 } }) };
+    const plan = planned(thursday({ ...night, todos: [todo("a", 90, "P1"), todo("b", 90)] }));
+    expect(lines(plan.blocks)).toEqual(["a 21:00-22:30", "b 23:15-00:45"]);
+  });
+
+  test("working days follow daylight saving, midnight and the dates given", () => {
+    const zone = "America/New_York";
+    const nights = { workingHours: { from: 22 * 60, to: 6 * 60 }, lunch: { from: 60, to: 90 } };
+    const dates = { "2027-03-12": false, "2027-03-13": true };
+    const [from, to] = ["2027-03-12T12:00", "2027-03-15T12:00"].map((time) => parseInstant(time, zone));
+    const days = workingDays({ ...DEFAULT_PROFILE, ...nights, dates }, zone, from, to);
+    expect(days.map(({ date, start, end }) => [date, (end - start) / HOUR_MS])).toEqual([["2027-03-13", 7]]);
+    expect(instantText(days[0].lunch.start, zone)).toBe("2027-03-14T01:00:00-05:00");
+  });
+});
+
+describe("priority", () => {
+  const slot = (...todos) => planned(thursday({ ...between("09:00-11:00"), todos }));
+  const due = (time) => ({ deadline: at(time) });
+
+  test("no number of lesser todos displaces a higher one", () => {
+    const small = [1, 2, 3, 4].map((n) => todo(`small${n}`, 20, "P1", "normal", due("11:00")));
+    expect(placed(slot(...small, todo("big", 120, "P0")))).toEqual(["big"]);
+  });
+
+  test("the only slot goes to the P1 due today, not the P3 due in two weeks", () => {
+    const plan = slot(
+      todo("far", 120, "P3", "normal", due("26 18:00")),
+      todo("near", 120, "P1", "normal", due("18:00")),
+    );
+    expect(placed(plan)).toEqual(["near"]);
+    expect(plan.risks).toEqual([]);
+  });
+
+  test("a todo with room after the window gives way to a deadline inside it, and to nothing else", () => {
+    const far = todo("far", 120, "P0", "normal", due("26 18:00"));
+    expect(reasons(slot(far, todo("near", 120, "P3", "normal", due("11:00"))))).toEqual({ far: "gave-way" });
+    expect(placed(slot(far, todo("whenever", 120, "P1")))).toEqual(["far"]);
+  });
+
+  test("without room after the window it keeps its place, and the missed deadline is reported", () => {
+    const plan = slot(todo("soon", 120, "P0", "normal", due("13:30")), todo("near", 120, "P3", "normal", due("11:00")));
+    expect(placed(plan)).toEqual(["soon"]);
+    expect(plan.risks).toEqual([{ kind: "deadline-missed", todo: "near", deadline: at("11:00") }]);
+  });
+});
+
+describe("planning again", () => {
+  const todos = [todo("a", 60, "P1"), todo("b", 60), todo("c", 60, "P3", "deep")];
+  const previous = [block("a", "09:30-10:30"), block("b", "10:45-11:45"), block("c", "13:00-14:00")];
+
+  test("a new meeting moves only the block that it hits", () => {
+    const plan = planned(thursday({ todos, previous, events: [event("new", "11:00-12:00")] }));
+    expect(lines(plan.blocks)).toEqual(["a 09:30-10:30", "c 13:00-14:00", "b 14:15-15:15"]);
+  });
+
+  test("a new urgent todo takes the place of the lowest confirmed one", () => {
+    const plan = planned(
+      thursday({ ...between("09:30-14:00"), todos: [...todos, todo("urgent", 60, "P0")], previous }),
+    );
+    expect(lines(plan.blocks)).toEqual(["a 09:30-10:30", "b 10:45-11:45", "urgent 13:00-14:00"]);
+  });
+
+  test("a confirmed block shifts when that lets another todo in", () => {
+    const morning = { ...between("09:00-11:15"), previous: previous.slice(0, 1) };
+    expect(placed(planned(thursday({ ...morning, todos: todos.slice(0, 2) })))).toEqual(["a", "b"]);
+  });
+
+  test("a longer estimate grows its block where it is", () => {
+    const plan = planned(thursday({ todos: [todo("c", 90, "P3", "deep")], previous }));
+    expect(lines(plan.blocks)).toEqual(["c 13:00-14:30"]);
+  });
+});
+
+describe("what cannot be done is said, with choices", () => {
+  const one = (more, minutes = 60, kind = "normal") => ({ todos: [todo("x", minutes, "P1", kind, more)] });
+  const meetings = (...times) => ({ events: times.map((time, index) => event(`m${index}`, time)) });
+
+  test.each([
+    ["deadline-passed", one({ deadline: at("10 18:00") }), /Tue 10 Mar 18:00, has passed\. Give it a new deadline/],
+    ["deadline-too-near", one({ deadline: at("09:30") }), /Extend the deadline, shorten it/],
+    ["too-long", one({}, 600, "deep"), /6 h 45 min placed and 3 h 15 min left out.*Plan more days/],
+    ["no-working-time", { ...one(), ...between("14 00:00-15 00:00") }, /Choose another day/],
+    ["not-yet", one({ notBefore: at("16 09:00") }), /cannot start until after/],
+    ["pin", { ...one({ at: at("10:00") }), ...meetings("10:30-11:00") }, /10:00: that is too close to “m0”/],
+    ["pin", one({ at: at("20:00") }), /outside working hours/],
+    ["circular", one({ after: "x" }), /Say which comes first/],
+    ["waiting", { todos: [...one({ after: "y" }).todos, todo("y", 900)] }, /follows “y”/],
+    ["deep-floor", { ...one(), ...meetings("09:00-12:00", "13:00-15:30") }, /kept for deep work/],
+    ["saturation", { ...one({}, 30, "deep"), ...meetings("09:00-12:00", "13:00-17:00") }, /beyond 85%/],
+    ["no-room", { ...between("09:00-10:00"), todos: [...one().todos, todo("y", 60, "P0")] }, /another day/],
+  ])("%s", (reason, more, sentence) => {
+    const problem = thursday(more);
+    const plan = planned(problem);
+    const deferral = plan.deferred.find(({ todo }) => todo === "x");
+    expect(deferral.reason).toBe(reason);
+    expect(deferralText(deferral, plan, problem, wordsFor("en"))).toMatch(sentence);
+  });
+
+  test("an overfull day, overlapping events and a past deadline are each told once", () => {
+    const problem = thursday({ ...one({ deadline: at("10 18:00") }), ...meetings("08:00-14:00", "13:30-17:30") });
+    expect(planNotes(planned(problem), problem, wordsFor("zh"))).toEqual([
+      "「x」（1小时）未排入：截止时间（3月10日 周二 18:00）已过。可以另定截止时间，或取消这件事。",
+      "「m0」与「m1」从 3月12日 周四 13:30 起重叠30分钟。可以挪开或推掉其中一项。",
+      "3月12日 周四的已有日程占了94%，超过85%的上限，不再加排。可以挪开或推掉一项，或换一天。",
+      "3月12日 周四没有整块时间做深度工作。可以挪开一项日程，或延长工作时间。",
+    ]);
+  });
+});
+
+describe("the checker", () => {
+  const rules = (problem, ...blocks) => check(problem, blocks).map(({ rule }) => rule);
+  const a = (more, minutes = 60, kind = "normal") => ({ todos: [todo("a", minutes, "P2", kind, more), todo("b", 60)] });
+  const meeting = (times, more) => ({ events: [event("m", times, more)] });
+
+  test("accepts two parts around the meeting, and rejects a table that has the meeting an hour early", () => {
+    expect(rules(REPORT, block("report", "13:15-14:45"), block("report", "16:15-17:45"))).toEqual([]);
+    const wrong = [block("report", "15:15-16:45"), block("report", "17:00-18:30")];
+    expect(rules(REPORT, ...wrong)).toEqual(["hard-block", "window", "working-hours"]);
+  });
+
+  test.each([
+    ["unknown-todo", { todos: [] }, ["10:00-11:00"]],
+    ["part-length", a({}, 125), ["09:00-11:05"]],
+    ["part-length", a(), ["09:00-09:10", "10:00-10:50"]],
+    ["past", { now: at("10:01") }, ["10:00-11:00"]],
+    ["window", between("10:30-18:00"), ["10:00-11:00"]],
+    ["deadline", a({ deadline: at("10:55") }), ["10:00-11:00"]],
+    ["not-before", a({ notBefore: at("10:05") }), ["10:00-11:00"]],
+    ["avoid", { avoid: [span("10:55-12:00")] }, ["10:00-11:00"]],
+    ["working-hours", {}, ["11:05-12:05"]],
+    ["working-hours", {}, ["08:55-09:55"]],
+    ["working-hours", profile({ dates: { "2026-03-12": false } }), ["10:00-11:00"]],
+    ["overlap", meeting("10:55-12:00"), ["10:00-11:00"]],
+    ["overlap", meeting("11:15-12:00", { commuteMinutes: 30 }), ["10:00-11:00"]],
+    ["overlap", a(), ["10:00-10:30", "10:25-10:55"]],
+    ["hard-block", meeting("10:55-12:00", { hard: true }), ["10:00-11:00"]],
+    ["buffer", meeting("11:05-12:00"), ["10:00-11:00"]],
+    ["buffer", a(), ["10:00-10:30", "10:35-11:05"]],
+    ["too-much", {}, ["10:00-11:05"]],
+    ["shortened", profile({ deviation: { deep: 0, normal: 0.2, chore: 0 } }), ["10:00-11:00"]],
+    ["pin", a({ at: at("10:30") }), ["10:00-11:00"]],
+    ["order", a({ after: "b" }), ["10:00-11:00"]],
+    ["saturation", { ...a({}, 110, "deep"), ...meeting("13:00-18:00") }, ["09:00-10:50"]],
+    ["deep-floor", meeting("13:00-18:00"), ["09:30-10:30"]],
+    ["deep-floor", { ...a({}, 15), ...meeting("10:30-18:00") }, ["09:00-09:15"]],
+  ])("finds %s", (rule, more, times) => {
+    expect(rules(thursday({ ...a(), ...more }), ...times.map((time) => block("a", time)))).toEqual([rule]);
+  });
+
+  test("counts deep work already done toward the floor", () => {
+    const events = [event("done", "09:00-11:00", { deep: true }), event("m", "14:30-18:00"), event("n", "11:00-12:00")];
+    const short = a({}, 15);
+    expect(rules(thursday({ ...short, events }), block("a", "13:35-13:50"))).toEqual([]);
+    events[0].deep = false;
+    expect(rules(thursday({ ...short, events }), block("a", "13:35-13:50"))).toEqual(["deep-floor"]);
+  });
+
+  test("finds a todo that is neither placed nor deferred", () => {
+    expect(checkPlan(REPORT, { blocks: [], deferred: [] })).toEqual([{ rule: "unaccounted", todo: "report" }]);
+  });
+});
+
+describe("the solver's thread", () => {
+  test("gives the same plans, and a crash costs only its own problem", async () => {
+    const [crashed, next] = await Promise.allSettled([
+      solveInWorker({ ...REPORT, todos: null }),
+      solveInWorker(REPORT),
+    ]);
+    expect(crashed.reason.name).toBe("TypeError");
+    expect(next.value).toEqual(solve(REPORT));
+  });
+
+  test("starts when asked and ends when idle", async () => {
+    const thread = new SolverThread(1);
+    expect(thread.running).toBe(false);
+    await thread.solve(REPORT);
+    expect(thread.running).toBe(true);
+    await expect.poll(() => thread.running).toBe(false);
+  });
+
+  test("keeps a process alive for its answer, and no longer", async () => {
+    const script = `import("./src/planner/solver/worker.ts")
+      .then((worker) => new worker.SolverThread(${HOUR_MS}).solve(${JSON.stringify(REPORT)}))
+      .then((plan) => console.log(String(plan.blocks.length)))`;
+    const { stdout } = await promisify(execFile)(process.execPath, ["--import", "tsx", "-e", script]);
+    expect(stdout.trim()).toBe("2");
+  });
+});
+
+describe("guanjia plan", () => {
+  const given = {
+    now: "2026-03-11T10:20:00+08:00",
+    zone: ZONE,
+    from: "2026-03-12T13:00:00",
+    to: "2026-03-12T18:00:00",
+    events: [{ id: "e1", title: "部门周会", start: "2026-03-12T15:00:00", end: "2026-03-12T16:00:00", hard: true }],
+    todos: [{ id: "t1", title: "季度汇报", minutes: 180, priority: "P0", kind: "deep", deadline: null }],
+  };
+  const read = (more) => readProblem({ ...given, ...more }, { now: 0, zone: "UTC" });
+  const night = { workingHours: { from: 21 * 60, to: 2 * 60 } };
+
+  test.each([
+    [{ working_hours: "21:00-02:00" }, night],
+    [{ working_hours: { end: "2:00", start: "21:00" } }, night],
+    [{ working_hours: [21, 2] }, night],
+    [{ working_days: "sun-tue" }, { workingDays: [1, 2, 7] }],
+    [{ working_days: ["Monday", "周三", 6] }, { workingDays: [1, 3, 6] }],
+    [{ lunch: false }, { lunch: null }],
+    [{ task_deviation_rate: 0.2 }, { deviation: { deep: 0.2, normal: 0.2, chore: 0.2 } }],
+    [{ task_deviation_rate: { deep: 0.5 } }, { deviation: { deep: 0.5, normal: 0, chore: 0 } }],
+    [
+      { energy_curve: { peaks: ["20:00-24:00"], trough: "14-15" } },
+      { peaks: [{ from: 1200, to: 0 }], troughs: [{ from: 840, to: 900 }] },
+    ],
+  ])("reads the profile %j", (profile, expected) => {
+    expect(read({ profile }).problem.profile).toMatchObject(expected);
+  });
+
+  test("takes a date alone as a deadline to mean the end of that day", () => {
+    expect(read({ todos: [{ minutes: 30, deadline: "2026-03-12" }] }).problem.todos[0].deadline).toBe(at("13 00:00"));
+  });
+
+  test.each([
+    [{ to: undefined }, "to: is required"],
+    [{ to: "2026-03-12T12:00" }, "to: must be after from"],
+    [{ from: "13:00" }, "from: must be an ISO 8601 time"],
+    [{ zone: "Mars/Olympus" }, "zone:"],
+    [{ todos: [{ minutes: -5 }] }, "todos.0.minutes:"],
+    [{ todos: [given.todos[0], given.todos[0]] }, "todos.1.id: is used twice"],
+    [{ profile: { working_hours: "25:00-26:00" } }, "profile.working_hours:"],
+    [{ profile: { working_days: ["someday"] } }, "profile.working_days:"],
+    [{ profile: { hours: "9-17" } }, '"hours"'],
+  ])("refuses %j", (more, error) => {
+    expect(read(more).error).toContain(error);
+  });
+
+  test("answers each line, and goes on after a wrong one", async () => {
+    const backwards = { ...given, events: [{ ...given.events[0], end: "2026-03-12T14:00:00" }] };
+    const previous = { blocks: [{ todo: "t1", start: "2026-03-12T13:15:00+08:00", end: "2026-03-12T14:45:00+08:00" }] };
+    const input = [given, backwards, { ...given, language: "en", previous }].map((line) => JSON.stringify(line));
+    const cli = runCli(["plan"], { DEFAULT_LANGUAGE: "zh", TZ: "America/Lima" }, tmpdir());
+    cli.child.stdin.end(`\uFEFF${[...input, "", "{"].join("\r\n")}`);
+    expect(await cli.exited).toBe(1);
+    const [first, second, third, fourth] = cli.stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(first.blocks[0]).toMatchObject({
+      todo: "t1",
+      start: "2026-03-12T13:00:00+08:00",
+      end: "2026-03-12T14:30:00+08:00",
+    });
+    expect(first.risks).toEqual(["深度工作「季度汇报」有2小时15分钟不在精力高峰期。"]);
+    expect(second.error).toMatch(/^events\.0\.end: is before its start/);
+    expect(third.blocks[0]).toMatchObject(previous.blocks[0]);
+    expect(third.risks[0]).toContain("outside your energy peaks");
+    expect(fourth.error).toMatch(/^not JSON/);
+  });
+});
