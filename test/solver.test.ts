@@ -232,6 +232,14 @@ describe("priority", () => {
     expect(placed(slot(far, todo("whenever", 120, "P1")))).toEqual(["far"]);
   });
 
+  test("a deadline with no working time between it and the window counts as inside", () => {
+    const todos = [
+      todo("far", 120, "P0", "normal", due("26 18:00")),
+      todo("tonight", 120, "P3", "normal", due("23:59")),
+    ];
+    expect(placed(planned(thursday({ ...between("16:00-18:00"), todos })))).toEqual(["tonight"]);
+  });
+
   test("without room after the window it keeps its place, and the missed deadline is reported", () => {
     const plan = slot(todo("soon", 120, "P0", "normal", due("13:30")), todo("near", 120, "P3", "normal", due("11:00")));
     expect(placed(plan)).toEqual(["soon"]);

@@ -102,7 +102,9 @@ function markPressed(tasks: Task[], problem: Problem): void {
       room += Math.max(0, Math.min(open, day.capacity, besideFloor));
     }
     const takes = task.minutes + (task.fewestParts - 1) * LEAST_BUFFER;
-    if (takes > room) task.due = "pressed";
+    // Due tonight is due today, even if the window ends with the working day.
+    if (days.every((day) => day.start * MINUTE_MS >= deadlineOf(task))) task.due = "inside";
+    else if (takes > room) task.due = "pressed";
     else claimed += takes + LEAST_BUFFER;
   }
 }
