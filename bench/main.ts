@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   delivery: () => import("./delivery.ts"),
   phrases: () => import("./phrases.ts"),
   recall: () => import("./recall.ts"),
+  planner: () => import("./planner.ts"),
 };
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });

@@ -1,6 +1,7 @@
 import type { DateTime } from "luxon";
 import { memoryEn } from "./memory/en.ts";
 import { picture } from "./picture/en.ts";
+import { planEn } from "./plan/en.ts";
 import { counted } from "./plural.ts";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -140,6 +141,7 @@ export const en = {
       second: counted("second"),
     },
   },
+  plan: planEn,
   repeat: {
     every: (length: string) => `every ${length.replace(/^1 (\w+)$/, "$1")}`,
     on: (every: string, days: string[], month?: number) =>
