@@ -1,5 +1,5 @@
 // Imports point one way: cli → app → adapters and features → engine → chat → store, over time, locale and runtime.
-const FEATURES = "people|tasks|memory|planner";
+const FEATURES = "people|tasks|memory|calendar";
 const BASE = "time|locale|runtime";
 
 /** @type {(name: string, from: string, allowed: string) => object} */
@@ -30,6 +30,7 @@ module.exports = {
     layer("chat", "^src/chat/", `^src/(chat|store|${BASE})/`),
     layer("engine", "^src/engine/", `^src/(engine|chat|store|${BASE})/`),
     layer("features", `^src/(${FEATURES})/`, `^src/($1|people|engine|chat|store|${BASE})/`),
+    layer("planner", "^src/planner/", `^src/(planner|calendar|tasks|people|engine|chat|store|${BASE})/`),
     layer("adapters", "^adapters/([^/]+)/", `^adapters/$1/|^src/(chat|${BASE})/`),
     layer("solver-is-pure", "^src/planner/solver/", "^src/(planner/solver|time)/"),
     layer("checker-is-pure", "^src/planner/checker", "^src/(planner/checker|planner/solver/problem\\.ts|time/)"),

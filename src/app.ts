@@ -11,6 +11,11 @@ import { startTimers } from "./engine/timers.ts";
 import { memoryFeature } from "./memory/feature.ts";
 import { gate, newClaimCodes, seatOwner } from "./people/access.ts";
 import { peopleFeature } from "./people/feature.ts";
+import type { ZoneFollower } from "./people/zone.ts";
+import { hearEvent } from "./planner/execution/happenings.ts";
+import { plannerFeature } from "./planner/feature.ts";
+import { moveCalendar } from "./planner/keeper.ts";
+import { createPainter } from "./planner/picture/painter.ts";
 import type { Clock } from "./runtime/clock.ts";
 import type { Log } from "./runtime/log.ts";
 import type { OperatorError } from "./runtime/operator-error.ts";
@@ -68,18 +73,24 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
     defaultZone: settings.DEFAULT_TIMEZONE,
   };
 
+  const planning = {
+    holidays: tasks.holidays,
+    maxTodos: settings.MAX_OPEN_TODOS,
+    defaultZone: settings.DEFAULT_TIMEZONE,
+    painter: createPainter(settings.FONT_FILE, log),
+  };
+  const zoneFollowers: ZoneFollower[] = [
+    (round, isCorrection) => followZone(round, tasks, isCorrection),
+    (round, isCorrection) => moveCalendar(round, isCorrection, settings.DEFAULT_TIMEZONE),
+  ];
   const model = createModel(settings, log);
   const keepers = (): Keeper[] => features.flatMap((feature) => feature.keeper ?? []);
 
   // Their rules are tried in this order.
   const features: Feature[] = [
-    tasksFeature(tasks, log),
-    peopleFeature(
-      access,
-      settings.DEFAULT_TIMEZONE,
-      [(round, isCorrection) => followZone(round, tasks, isCorrection)],
-      keepers,
-    ),
+    tasksFeature(tasks, [(round, event) => hearEvent(round, event, planning)], log),
+    plannerFeature(planning, model !== undefined, log),
+    peopleFeature(access, settings.DEFAULT_TIMEZONE, zoneFollowers, keepers),
     memoryFeature({ store, model, settings, clock, log, keepers }),
   ];
 

@@ -19,15 +19,19 @@ export function undoAction(words: Words, inverses: Instruction[]): Action {
  * The one Confirm mechanism. The instructions are stored as shown, and run only when their owner presses the button
  * or types the word; they then have the origin `button`, which the model cannot produce.
  */
-export function confirmation(words: Words, lines: Line[], instructions: Instruction[]): Reply {
-  const confirm = { label: words.buttons.confirm, instructions, group: "confirm", closes: ["discard"] };
-  const discard = {
-    label: words.buttons.discard,
-    instructions: [tell(words.engine.discarded)],
-    group: "discard",
-    closes: ["confirm"],
-  };
-  return { lines, actions: [[confirm, discard].map((action) => ({ ...action, lifeMs: DAY_MS }))] };
+export function confirmation(
+  words: Words,
+  lines: Line[],
+  instructions: Instruction[],
+  others: { change?: Instruction[]; discard?: Instruction[] } = {},
+): Reply {
+  const { change, discard = [tell(words.engine.discarded)] } = others;
+  const actions: Action[] = [
+    { label: words.buttons.confirm, instructions, group: "confirm", closes: ["change", "discard"] },
+    ...(change ? [{ label: words.buttons.change, instructions: change, group: "change" }] : []),
+    { label: words.buttons.discard, instructions: discard, group: "discard", closes: ["confirm", "change"] },
+  ];
+  return { lines, actions: [actions.map((action) => ({ ...action, lifeMs: DAY_MS }))] };
 }
 
 export async function storeButtons(

@@ -2,6 +2,7 @@ import type { DateTime } from "luxon";
 import { memoryEn } from "./memory/en.ts";
 import { picture } from "./picture/en.ts";
 import { planEn } from "./plan/en.ts";
+import { plannerEn } from "./planner/en.ts";
 import { counted } from "./plural.ts";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -16,6 +17,8 @@ const weekday = (n: number): string => WEEKDAYS[n - 1] ?? "";
 export const en = {
   language: "en" as "en" | "zh",
   ...memoryEn,
+  planner: plannerEn,
+  colon: ": ",
   and: ", ",
   comma: ", ",
   welcome: [
@@ -32,6 +35,12 @@ export const en = {
     "• nag me at 9pm to take my pills",
     "",
     "Reply to a reminder to change it: “make it 4”, “snooze 20m”, “done”, “skip”, “pause”, “cancel”.",
+    "",
+    "Plan your work:",
+    "• /todo write the report 2h P1 by Friday",
+    "• /calendar tomorrow 3-4pm team sync",
+    "• /plan tomorrow, then /today and /review",
+    "• send me a morning brief at 7:30",
     "",
     "/list · your reminders",
     "/memory · what I know; add to it with “remember that my locker is 42”",
@@ -69,6 +78,7 @@ export const en = {
     snoozeHour: "1 hour",
     snoozeDay: "Tomorrow",
     confirm: "Confirm",
+    change: "Change",
     discard: "Discard",
     skip: "Skip next",
     stop: "Stop",
@@ -190,6 +200,7 @@ export const en = {
     keptInstant: "At the same moment as before:",
     andMore: (count: number) => `and ${count} more`,
     renamed: (what: string, id: string) => `“${what}” now has the id ${id}, since its own was taken.`,
+    eventUnheard: (type: string) => `Nothing waits for the event “${type}”, so nothing was changed.`,
     remindUsage: "Say when and what: /remind in 20 minutes to stretch",
     editUnread: (what: string) =>
       `I couldn't read that edit, so “${what}” stays as it was. You can change it from /list.`,

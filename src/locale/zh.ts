@@ -2,6 +2,7 @@ import type { en } from "./en.ts";
 import { memoryZh } from "./memory/zh.ts";
 import { picture } from "./picture/zh.ts";
 import { planZh } from "./plan/zh.ts";
+import { plannerZh } from "./planner/zh.ts";
 
 const NUMERALS = "一二三四五六七八九十";
 const LUNAR_MONTHS = ["正", "二", "三", "四", "五", "六", "七", "八", "九", "十", "冬", "腊"];
@@ -19,6 +20,8 @@ const lunarDay = (day: number): string =>
 export const zh: typeof en = {
   language: "zh",
   ...memoryZh,
+  planner: plannerZh,
+  colon: "：",
   and: "、",
   comma: "，",
   welcome: [
@@ -35,6 +38,12 @@ export const zh: typeof en = {
     "• 晚上9点催我吃药",
     "",
     "回复某条提醒即可修改：“改到4点”“再过20分钟”“完成”“跳过”“暂停”“取消”。",
+    "",
+    "安排工作：",
+    "• /todo 写季度汇报 2小时 P1 周五前",
+    "• /calendar 明天下午3点到4点 部门周会",
+    "• /plan 明天，之后用 /today 查看、/review 复盘",
+    "• 每天7点半给我发早报",
     "",
     "/list · 查看提醒",
     "/memory · 查看记忆；说“记住我的储物柜是42号”即可添加",
@@ -72,6 +81,7 @@ export const zh: typeof en = {
     snoozeHour: "1小时",
     snoozeDay: "明天",
     confirm: "确认",
+    change: "修改",
     discard: "放弃",
     skip: "跳过下次",
     stop: "停止",
@@ -189,6 +199,7 @@ export const zh: typeof en = {
     keptInstant: "时刻不变：",
     andMore: (count) => `另有${count}条`,
     renamed: (what, id) => `“${what}”的编号重复，已改为 ${id}。`,
+    eventUnheard: (type) => `没有任何事项在等待“${type}”事件，未做任何改动。`,
     remindUsage: "请写上时间和事情：/remind 20分钟后关火",
     editUnread: (what) => `没读懂这次编辑，“${what}”保持不变。可以在 /list 里修改。`,
     brokenJson: "这段 JSON 不完整或有错，没有设置任何提醒。",

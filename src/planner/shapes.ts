@@ -16,7 +16,7 @@ const DAY_MINUTES = 24 * 60;
 const LAST_INSTANT = Date.UTC(2190, 0);
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
-const isDate = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text);
+export const isDate = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text);
 
 /** A time without an offset is in `zone`. A date alone is the day's start. */
 export function readTime(text: string, zone: string): number {

@@ -76,6 +76,7 @@ export const settingsSchema = z.object({
     .optional(),
   MAX_MESSAGE_CHARS: whole(8000),
   MAX_ACTIVE_TASKS: whole(1000),
+  MAX_OPEN_TODOS: whole(1000),
   MAX_FACTS: whole(2000),
   MEMORY_RETENTION_DAYS: count(90).optional(),
   SEND_RATE_MULTIPLIER: whole(1),

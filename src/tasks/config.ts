@@ -1,3 +1,4 @@
+import { call, type Instruction, type Round } from "../engine/feature.ts";
 import type { Holidays } from "../time/chinese-calendar.ts";
 
 export const SCHEDULER = "SCHEDULER";
@@ -8,3 +9,14 @@ export interface Config {
   maxActive: number;
   defaultZone: string;
 }
+
+/** Something that has happened. Its other fields depend on its type. */
+export interface RaisedEvent {
+  event_type: string;
+  [field: string]: unknown;
+}
+
+/** Lets other features hear of an event. It returns whether the event was of any concern to it. */
+export type EventListener = (round: Round, event: RaisedEvent) => Promise<boolean>;
+
+export const raiseEvent = (event: RaisedEvent): Instruction => call(SCHEDULER, "raise_event", event);

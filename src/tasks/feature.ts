@@ -2,7 +2,7 @@ import type { Feature } from "../engine/feature.ts";
 import { subjectsInHand } from "../engine/subjects.ts";
 import { tell } from "../engine/user.ts";
 import type { Log } from "../runtime/log.ts";
-import type { Config } from "./config.ts";
+import type { Config, EventListener } from "./config.ts";
 import { taskTimer } from "./firing.ts";
 import { tasksKeeper } from "./keeper.ts";
 import { forModel, showList } from "./listing.ts";
@@ -14,9 +14,9 @@ import { answersWhen, asksForReminder, editsRequest, pastesTasks } from "./reque
 
 const TASKS_IN_CONTEXT = 10;
 
-export function tasksFeature(config: Config, log: Log): Feature {
+export function tasksFeature(config: Config, listeners: EventListener[], log: Log): Feature {
   return {
-    recipients: [scheduler(config)],
+    recipients: [scheduler(config, listeners)],
     commands: [
       {
         name: "remind",

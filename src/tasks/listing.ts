@@ -1,11 +1,16 @@
+import { and, eq, lt } from "drizzle-orm";
 import { bold, clip, code, type Line } from "../chat/card.ts";
 import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
+import type { Db } from "../store/database.ts";
+import type { Holidays } from "../time/chinese-calendar.ts";
+import type { Interval } from "../time/intervals.ts";
 import { type Config, SCHEDULER } from "./config.ts";
 import { repeatText, timeText } from "./describe.ts";
+import { upcoming } from "./progress.ts";
 import { localText, PRIORITIES } from "./protocol.ts";
 import { countOpen, type OpenTask, openTasks, runOf, seenKey } from "./queries.ts";
 import { dueLine, headline, scheduleLines } from "./receipts.ts";
-import type { Task } from "./tables.ts";
+import { type Task, tasks } from "./tables.ts";
 import { act, type Verb } from "./verbs.ts";
 
 const PAGE_SIZE = 10;
@@ -85,6 +90,25 @@ export async function taskCard(round: Round, config: Config, task: Task): Promis
     actions: [actions],
     subjects: [{ kind: "task", id: task.id }],
   };
+}
+
+/** The firings that are still to come in a period: at most three of each task, wherever it was set. */
+export async function remindersIn(
+  db: Db,
+  personId: number,
+  { start, end }: Interval,
+  holidays: Holidays,
+): Promise<{ at: number; message: string }[]> {
+  const active = await db
+    .select()
+    .from(tasks)
+    .where(and(eq(tasks.personId, personId), eq(tasks.status, "active"), lt(tasks.nextAt, end)))
+    .orderBy(tasks.id);
+  return active.flatMap((task) => {
+    const found: number[] = [];
+    for (const at of upcoming(task, holidays)) if (at >= end || (at >= start && found.push(at) === 3)) break;
+    return found.map((at) => ({ at, message: task.message }));
+  });
 }
 
 /** A task as the model sees it. Showing one notes its version. */

@@ -6,7 +6,7 @@ import { ANY_ORIGIN, CODE_ONLY, defineTool, type Recipient, type Round, type Too
 import { badField, Refusal } from "../engine/refusal.ts";
 import { parseLength } from "../time/schedule.ts";
 import { changeTask, type Inverse, type Patch, restoreTask } from "./changes.ts";
-import { type Config, SCHEDULER } from "./config.ts";
+import { type Config, type EventListener, SCHEDULER } from "./config.ts";
 import { timeText } from "./describe.ts";
 import { forModel, listCard } from "./listing.ts";
 import { manage, silenceRuns } from "./managing.ts";
@@ -210,12 +210,29 @@ const GUIDE = `Reminders. It can only send a message to this chat at a time: no 
 Times are the person's local time. A date alone is 09:00; morning 09:00, noon 12:00, afternoon 15:00, evening 18:00, tonight 20:00. Weeks start on Monday. If the time of a request is missing or past, ask; never move it silently.
 If implicit_reminders is true, an intention for a coming day that is not a request (我明天想去吃萨莉亚) becomes a task at 10:00 that day, or at the time they gave, with context.source "implicit". Small talk and the past (天气真好, 昨天…) set nothing.`;
 
-export function scheduler(config: Config): Recipient {
+function eventTool(listeners: EventListener[]): Tool {
+  return defineTool({
+    name: "raise_event",
+    description:
+      "Something happened: meeting_extended {meeting_id, extra_minutes}, meeting_cancelled {meeting_id}, tasks_delayed {minutes}, task_completed {todo_id}. Code plans again if needed.",
+    schema: z
+      .looseObject({ event_type: z.string().trim().min(1).max(100) })
+      .meta({ title: "event_type: string, …its fields" }),
+    origins: ANY_ORIGIN,
+    async run(round, event) {
+      let isHeard = false;
+      for (const hear of listeners) isHeard = (await hear(round, event)) || isHeard;
+      if (!isHeard) round.say({ lines: [round.words.tasks.eventUnheard(event.event_type)] });
+    },
+  });
+}
+
+export function scheduler(config: Config, listeners: EventListener[]): Recipient {
   return {
     id: SCHEDULER,
     type: "SystemTool",
     name: "Scheduler",
     description: GUIDE,
-    tools: [...modelTools(config), ...codeTools(config)],
+    tools: [...modelTools(config), eventTool(listeners), ...codeTools(config)],
   };
 }

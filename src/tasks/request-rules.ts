@@ -4,11 +4,12 @@ import { isDeepStrictEqual } from "node:util";
 import { clip } from "../chat/card.ts";
 import { findMessage } from "../chat/transcript.ts";
 import { parseCommand } from "../engine/commands.ts";
-import type { Instruction, Rule, Turn } from "../engine/feature.ts";
+import { call, type Instruction, type Rule, type Turn } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { isTask, jsonValuesIn } from "../engine/reply-reader.ts";
 import { subjectsInHand } from "../engine/subjects.ts";
 import { tell } from "../engine/user.ts";
+import { isRecord } from "../runtime/json.ts";
 import { readRequest } from "../time/grammar/request.ts";
 import { firstTime } from "../time/grammar/scan.ts";
 import { resolve } from "../time/resolve.ts";
@@ -66,16 +67,18 @@ export const answersWhen: Rule = async (turn, text, db) => {
 
 /** Task JSON pasted into the chat. Only tasks are taken from it: never an instruction for another recipient. */
 export const pastesTasks: Rule = (_turn, text) => {
-  if (!/^\s*(```\w*\s*)?[[{]/.test(text) || !/trigger|task_type/.test(text)) return undefined;
+  if (!/^\s*(```\w*\s*)?[[{]/.test(text) || !/trigger|task_type|event_type/.test(text)) return undefined;
   let values: unknown[];
   try {
     values = jsonValuesIn(text).flat();
   } catch {
     throw new Refusal((words) => words.tasks.brokenJson);
   }
-  return values.length > 0 && values.every(isTask)
-    ? values.map((payload): Instruction => ({ recipient_id: SCHEDULER, payload }))
-    : undefined;
+  const instructions = values.flatMap((value): Instruction[] => {
+    if (isTask(value)) return [{ recipient_id: SCHEDULER, payload: value }];
+    return isRecord(value) && "event_type" in value ? [call(SCHEDULER, "raise_event", value)] : [];
+  });
+  return values.length > 0 && instructions.length === values.length ? instructions : undefined;
 };
 
 /** Editing the message that asked for a reminder edits that reminder, and never makes a second. */

@@ -76,7 +76,8 @@ export async function startBot({ platform = "telegram", also, now = "2026-03-11T
   const isIdle = async () => {
     const due = `'${new Date(clock.now()).toISOString()}'`;
     const busy = await query(`select 1 from inbox where done_at is null union all select 1 from outbox
-      union all select 1 from tasks where wake_at <= ${due} union all select 1 from runs where again_at <= ${due}`);
+      union all select 1 from tasks where wake_at <= ${due} union all select 1 from desks where wake_at <= ${due}
+      union all select 1 from runs where again_at <= ${due}`);
     return busy.length === 0;
   };
 

@@ -1,7 +1,7 @@
 import type { picture as english } from "./en.ts";
 
 export const picture: typeof english = {
-  hard: "不可移动",
+  hard: "硬日程",
   peak: "精力高峰",
   lunch: "午休",
   done: "已完成",

@@ -1,0 +1,67 @@
+// When events take place, and the time that they take up.
+import { and, eq, gt, isNotNull, lt, or } from "drizzle-orm";
+import type { Db } from "../store/database.ts";
+import type { Holidays } from "../time/chinese-calendar.ts";
+import { type Interval, overlaps } from "../time/intervals.ts";
+import { occurrences } from "../time/schedule.ts";
+import { DAY_MS, MINUTE_MS, wallAt, wallText } from "../time/wall.ts";
+import { type CalendarEvent, events } from "./tables.ts";
+
+export interface Occurrence extends Interval {
+  event: CalendarEvent;
+}
+
+export function occurrencesOf(event: CalendarEvent, within: Interval, holidays: Holidays): Occurrence[] {
+  const { start, end, zone, repeat, skipped } = event;
+  if (!repeat) return overlaps(event, within) ? [{ event, start, end }] : [];
+  const found: Occurrence[] = [];
+  const schedule = { start: wallText(wallAt(start, zone)), zone, repeat };
+  for (const at of occurrences(schedule, within.start - (end - start), holidays)) {
+    if (at >= within.end) break;
+    if (!skipped.includes(at)) found.push({ event, start: at, end: at + end - start });
+  }
+  return found;
+}
+
+export const inTimeOrder = <Item extends Interval>(items: Item[]): Item[] =>
+  items.toSorted((a, b) => a.start - b.start || a.end - b.end);
+
+/** In time order. */
+export async function calendarOf(
+  db: Db,
+  personId: number,
+  within: Interval,
+  holidays: Holidays,
+): Promise<Occurrence[]> {
+  const reaches = and(lt(events.start, within.end), or(gt(events.end, within.start), isNotNull(events.repeat)));
+  const rows = await db
+    .select()
+    .from(events)
+    .where(and(eq(events.personId, personId), eq(events.status, "active"), reaches))
+    .orderBy(events.id);
+  return inTimeOrder(rows.flatMap((event) => occurrencesOf(event, within, holidays)));
+}
+
+/** A birthday or a holiday leaves the day free, unless it is a Hard Block. */
+export const isBusy = ({ event }: Occurrence): boolean => !event.allDay || event.hard;
+
+/** With its preparation and both commutes. */
+export function occupied({ event, start, end }: Occurrence): Interval {
+  return {
+    start: start - (event.commuteMinutes + event.prepareMinutes) * MINUTE_MS,
+    end: end + event.commuteMinutes * MINUTE_MS,
+  };
+}
+
+/** Wide enough to hold every event whose commute or preparation reaches into it. */
+export const around = ({ start, end }: Interval): Interval => ({ start: start - DAY_MS, end: end + 2 * DAY_MS });
+
+/** Each pair that overlaps, the earlier first. `calendar` is in time order. */
+export function clashesIn(calendar: Occurrence[]): [Occurrence, Occurrence][] {
+  const busy = calendar.filter(isBusy);
+  return busy.flatMap((first, index) =>
+    busy
+      .slice(index + 1)
+      .flatMap((second): [Occurrence, Occurrence][] => (overlaps(first, second) ? [[first, second]] : [])),
+  );
+}

@@ -1,0 +1,50 @@
+// What a day or a week holds: events, confirmed blocks and reminders, then what is overdue and what clashes.
+import { calendarOf, clashesIn } from "../calendar/occurrences.ts";
+import { bold, clip, type Line } from "../chat/card.ts";
+import type { Db } from "../store/database.ts";
+import type { Reader } from "../tasks/describe.ts";
+import { remindersIn } from "../tasks/listing.ts";
+import type { Interval } from "../time/intervals.ts";
+import type { Config } from "./config.ts";
+import type { Clockwork } from "./days.ts";
+import { periodText, quoted, spanText, todoTraits } from "./describe.ts";
+import { blocksIn, openTodos } from "./queries.ts";
+import { blockEntries, type Entry, eventEntries, timelineLines } from "./timeline.ts";
+
+const DUE_SHOWN = 10;
+
+export interface Agenda {
+  entries: Entry[];
+  /** Only the heading and a few words, if there is nothing. */
+  lines: Line[];
+}
+
+export async function agendaOf(
+  db: Db,
+  personId: number,
+  period: Interval,
+  view: Reader & Clockwork,
+  config: Config,
+): Promise<Agenda> {
+  const { words } = view;
+  const { planner } = words;
+  const calendar = await calendarOf(db, personId, period, config.holidays);
+  const reminders = await remindersIn(db, personId, period, config.holidays);
+  const entries = [
+    ...eventEntries(calendar, words),
+    ...blockEntries(await blocksIn(db, personId, period), view),
+    ...reminders.map(({ at, message }): Entry => ({ kind: "reminder", title: message, start: at, end: at + 1 })),
+  ];
+  const due = (await openTodos(db, personId)).filter(({ deadline }) => deadline !== null && deadline <= period.end);
+  const notes = [
+    ...clashesIn(calendar).map(
+      ([first, second]) =>
+        `⚠️ ${planner.clash(quoted(first.event.title, words), quoted(second.event.title, words), spanText({ start: second.start, end: Math.min(first.end, second.end) }, view))}`,
+    ),
+    ...due.slice(0, DUE_SHOWN).map((todo) => `☐ ${clip(todo.title, 60)} · ${todoTraits(todo, view)}`),
+    ...(due.length > DUE_SHOWN ? [words.tasks.andMore(due.length - DUE_SHOWN)] : []),
+  ];
+  const heading = bold(periodText(period, view, view));
+  if (entries.length + notes.length === 0) return { entries, lines: [[heading, ` · ${planner.nothingOn}`]] };
+  return { entries, lines: [[heading], ...timelineLines(entries, period, view), ...notes] };
+}

@@ -1,0 +1,14 @@
+import { call, type Instruction } from "../engine/feature.ts";
+import type { Holidays } from "../time/chinese-calendar.ts";
+import type { Painter } from "./picture/painter.ts";
+
+export const PLANNER = "PLANNER";
+
+export const planner = (tool: string, args: object = {}): Instruction => call(PLANNER, tool, args);
+
+export interface Config {
+  holidays: Holidays;
+  maxTodos: number;
+  defaultZone: string;
+  painter: Painter;
+}

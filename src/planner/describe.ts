@@ -1,0 +1,120 @@
+// Times, events and todos in a person's words, and as the model reads them.
+import type { Occurrence } from "../calendar/occurrences.ts";
+import { clip } from "../chat/card.ts";
+import type { Turn } from "../engine/feature.ts";
+import type { Words } from "../locale/words.ts";
+import { type Reader, repeatText, timeText } from "../tasks/describe.ts";
+import { localText } from "../tasks/protocol.ts";
+import type { Interval } from "../time/intervals.ts";
+import { DAY_MS, MINUTE_MS, type Wall, wallAt } from "../time/wall.ts";
+import { type Clockwork, daysIn } from "./days.ts";
+import { idOf } from "./ids.ts";
+import { seenKey } from "./revisions.ts";
+import type { StoredTodo } from "./tables.ts";
+
+export const minutesOf = ({ start, end }: Interval): number => Math.round((end - start) / MINUTE_MS);
+export const totalMinutes = (spans: Interval[]): number => spans.reduce((sum, span) => sum + minutesOf(span), 0);
+export const lengthText = (minutes: number, words: Words): string =>
+  words.plan.length(Math.floor(minutes / 60), minutes % 60);
+export const clockText = (at: number, zone: string): string => wallAt(at, zone).toFormat("HH:mm");
+export const hoursText = ({ start, end }: Interval, zone: string): string =>
+  `${clockText(start, zone)}–${clockText(end, zone)}`;
+export const quoted = (title: string, words: Words): string => words.plan.quote(clip(title, 60));
+
+export function dateText(date: Wall, { words, zone, now }: Reader): string {
+  return words.time.date(date, date.year !== wallAt(now, zone).year);
+}
+
+export function datesText({ start, end }: Interval, reader: Reader): string {
+  return [...new Set([start, end - 1].map((at) => dateText(wallAt(at, reader.zone), reader)))].join(" – ");
+}
+
+export function periodText(period: Interval, clockwork: Clockwork, reader: Reader): string {
+  const days = daysIn(period, clockwork);
+  const [first, last] = [days[0], days.at(-1)].map((day) => (day ? dateText(day.date, reader) : ""));
+  return days.length > 1 ? `${first} – ${last}` : (first ?? "");
+}
+
+export function spanText(span: Interval, reader: Reader): string {
+  return span.end - span.start < DAY_MS
+    ? `${dateText(wallAt(span.start, reader.zone), reader)} ${hoursText(span, reader.zone)}`
+    : `${timeText(span.start, reader)} – ${timeText(span.end, reader)}`;
+}
+
+export function whenText(occurrence: Occurrence, reader: Reader): string {
+  return occurrence.event.allDay
+    ? `${datesText(occurrence, reader)} · ${reader.words.picture.allDay}`
+    : spanText(occurrence, reader);
+}
+
+/** What a receipt says of an event, below its title. */
+export function eventLines(occurrence: Occurrence, reader: Reader): string[] {
+  const { event } = occurrence;
+  const { planner } = reader.words;
+  const traits = [
+    event.priority,
+    event.hard && planner.hardBlock,
+    event.place && `📍 ${event.place}`,
+    event.attendees.join(reader.words.and),
+  ];
+  return [
+    `${whenText(occurrence, reader)} (${reader.zone})`,
+    event.repeat && `🔁 ${repeatText(event.repeat, null, reader)}`,
+    traits.filter(Boolean).join(" · "),
+    event.lengthAssumed && planner.lengthAssumed(lengthText(minutesOf(event), reader.words)),
+    event.commuteMinutes > 0 && planner.commute(event.commuteMinutes, event.commuteAssumed),
+    event.isPrivate && planner.keptPrivate,
+  ].flatMap((line) => line || []);
+}
+
+/** A deadline at midnight is the end of the day before. */
+function deadlineText(at: number, reader: Reader): string {
+  return clockText(at, reader.zone) === "00:00" ? dateText(wallAt(at - 1, reader.zone), reader) : timeText(at, reader);
+}
+
+export function todoTraits({ priority, minutes, kind, deadline, at, goal }: StoredTodo, reader: Reader): string {
+  const { planner } = reader.words;
+  const traits = [
+    priority,
+    lengthText(minutes, reader.words),
+    kind !== "normal" && planner.kinds[kind],
+    deadline !== null && (deadline <= reader.now ? planner.overdue : planner.due)(deadlineText(deadline, reader)),
+    at !== null && at > reader.now && `📌 ${timeText(at, reader)}`,
+    goal && reader.words.tasks.goal(clip(goal, 40)),
+  ];
+  return traits.filter(Boolean).join(" · ");
+}
+
+const local = (at: number | null, zone: string): string | undefined =>
+  at === null ? undefined : localText(at, zone).slice(0, 16);
+
+/** Showing one notes its version. */
+export function eventForModel({ event, start, end }: Occurrence, turn: Turn): object {
+  turn.seen.set(seenKey("event", event.id), event.version);
+  return {
+    id: idOf("event", event.id),
+    title: clip(event.title, 80),
+    start: local(start, turn.zone),
+    end: local(end, turn.zone),
+    priority: event.priority,
+    hard: event.hard || undefined,
+    repeats: event.repeat !== null || undefined,
+    attendees: event.attendees.length > 0 ? event.attendees.slice(0, 10) : undefined,
+    place: event.place ?? undefined,
+  };
+}
+
+export function todoForModel(todo: StoredTodo, turn: Turn): object {
+  turn.seen.set(seenKey("todo", todo.id), todo.version);
+  return {
+    id: idOf("todo", todo.id),
+    title: clip(todo.title, 80),
+    minutes: todo.minutes,
+    priority: todo.priority,
+    kind: todo.kind,
+    deadline: local(todo.deadline, turn.zone),
+    at: local(todo.at, turn.zone),
+    after: todo.afterId === null ? undefined : idOf("todo", todo.afterId),
+    goal: todo.goal ?? undefined,
+  };
+}

@@ -1,0 +1,109 @@
+// Which side of a conflict should move, and the free times that it could move to.
+import { around, calendarOf, isBusy, type Occurrence, occupied } from "../../calendar/occurrences.ts";
+import type { CalendarEvent } from "../../calendar/tables.ts";
+import type { Db } from "../../store/database.ts";
+import type { Holidays } from "../../time/chinese-calendar.ts";
+import { fold } from "../../time/fold.ts";
+import { type Interval, intersect, overlaps } from "../../time/intervals.ts";
+import { DAY_MS, HOUR_MS, instantOf, MINUTE_MS, wallAt } from "../../time/wall.ts";
+import { type Clockwork, daysIn, workdaysIn } from "../days.ts";
+import { minutesOf, totalMinutes } from "../describe.ts";
+import { blocksIn } from "../queries.ts";
+import { commonSlots } from "../slots/common.ts";
+
+const OFFERED = 3;
+const BUFFER_MS = 15 * MINUTE_MS;
+/** Searched in turn, until one holds two slots. */
+const HORIZON_DAYS = [7, 60, 400];
+/** For an event that was meant to be outside working hours. */
+const WAKING_HOURS = [8, 22] as const;
+
+function weightOf({ title, attendees }: CalendarEvent, weights: Record<string, number>): number {
+  const text = fold([title, ...attendees].join("\n"));
+  const named = Object.entries(weights).filter(([name]) => text.includes(fold(name)));
+  return named.length > 0 ? Math.max(...named.map(([, weight]) => weight)) : 0;
+}
+
+/** Above zero if `one` should stay and `other` move: by priority, then by who attends, and a repeat's turn gives way. */
+export function outranks(one: CalendarEvent, other: CalendarEvent, weights: Record<string, number>): number {
+  return (
+    other.priority.localeCompare(one.priority) ||
+    weightOf(one, weights) - weightOf(other, weights) ||
+    Number(!one.repeat) - Number(!other.repeat)
+  );
+}
+
+export interface SlotQuest extends Clockwork {
+  moving: Occurrence;
+  /** Leaves out of the calendar what will not be there. */
+  isGone(occurrence: Occurrence): boolean;
+  /** What will be there and is not stored yet. */
+  alsoBusy: Occurrence[];
+  now: number;
+  holidays: Holidays;
+}
+
+/** Nearest to the wanted time first. One that spares lunch and the confirmed plan counts as nearer. */
+async function slotsWithin(db: Db, quest: SlotQuest, days: number): Promise<Interval[]> {
+  const { moving, zone, now, holidays } = quest;
+  const { personId } = moving.event;
+  const period = {
+    start: Math.max(now + HOUR_MS / 2, moving.start - 2 * DAY_MS),
+    end: Math.max(now, moving.end) + days * DAY_MS,
+  };
+  const taken = occupied(moving);
+  const calendar = await calendarOf(db, personId, around(period), holidays);
+  const busy = [...calendar.filter((one) => !quest.isGone(one)), ...quest.alsoBusy]
+    .filter(isBusy)
+    .map(occupied)
+    .map(({ start, end }) => ({
+      start: start - BUFFER_MS - (taken.end - moving.end),
+      end: end + BUFFER_MS + (moving.start - taken.start),
+    }));
+  const worked = workdaysIn(around(period), quest, holidays);
+  const waking = daysIn(period, quest).map(({ date }) => {
+    const [start, end] = WAKING_HOURS.map((hours) => instantOf(date.plus({ hours }), zone));
+    return { start: start ?? 0, end: end ?? 0 };
+  });
+  const isLong = minutesOf(moving) > 8 * 60;
+  const available = isLong
+    ? [period]
+    : worked.some((day) => day.start <= moving.start && moving.end <= day.end)
+      ? worked
+      : waking;
+  const spared = [
+    ...worked.flatMap(({ lunch }) => lunch ?? []),
+    ...(await blocksIn(db, personId, period)).filter(({ status }) => status === "planned"),
+  ];
+  const minuteOfDay = (at: number): number => (wallAt(at, zone).toMillis() % DAY_MS) / MINUTE_MS;
+  // Another day at the same hour is better than the nearest minute of that day.
+  const distance = (slot: Interval): number =>
+    Math.abs(minuteOfDay(slot.start) - minuteOfDay(moving.start)) +
+    600 *
+      Math.abs(
+        wallAt(slot.start, zone).startOf("day").diff(wallAt(moving.start, zone).startOf("day")).as("days") - 0.05,
+      ) +
+    5 * totalMinutes(intersect([slot], spared));
+  const search = {
+    from: period.start,
+    to: period.end,
+    minutes: minutesOf(moving),
+    zone,
+    stepMinutes: isLong ? 60 : 15,
+    limits: [],
+  };
+  // Where it stands now is no alternative.
+  const stands = calendar.filter((one) => one.event.id === moving.event.id && quest.isGone(one));
+  const chosen: Interval[] = [];
+  for (const { slot } of commonSlots({ ...search, people: [{ available, busy }] })
+    .map((slot) => ({ slot, far: distance(slot) }))
+    .sort((a, b) => a.far - b.far))
+    if (chosen.length < OFFERED && ![...chosen, ...stands].some((other) => overlaps(other, slot))) chosen.push(slot);
+  return chosen;
+}
+
+export async function freeSlots(db: Db, quest: SlotQuest): Promise<Interval[]> {
+  let found: Interval[] = [];
+  for (const days of HORIZON_DAYS) if (found.length < 2) found = await slotsWithin(db, quest, days);
+  return found;
+}

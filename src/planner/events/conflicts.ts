@@ -1,0 +1,154 @@
+// Conflict reports: what was asked, what it hits, and times that are checked to be free.
+import type { Occurrence } from "../../calendar/occurrences.ts";
+import { bold, type Line } from "../../chat/card.ts";
+import type { Subject } from "../../chat/tables.ts";
+import type { Action, Instruction, Reply } from "../../engine/feature.ts";
+import type { Db } from "../../store/database.ts";
+import type { Reader } from "../../tasks/describe.ts";
+import type { Holidays } from "../../time/chinese-calendar.ts";
+import type { Interval } from "../../time/intervals.ts";
+import { DAY_MS } from "../../time/wall.ts";
+import { planner } from "../config.ts";
+import { quoted, spanText, whenText } from "../describe.ts";
+import type { Desk } from "../tables.ts";
+import { freeSlots, outranks, type SlotQuest } from "./alternatives.ts";
+import { type Collision, type Edit, editOf, isEdited } from "./edit.ts";
+
+export interface Setting extends Reader {
+  db: Db;
+  desk: Desk;
+  holidays: Holidays;
+}
+
+/** The subject of a report. Its data is the note that "tell them" would draft. */
+export const CONFLICT = "conflict";
+
+export const clashKey = (one: Occurrence, other: Occurrence): string =>
+  `clash:${[one, other]
+    .map(({ event, start }) => `${event.id}@${start}`)
+    .sort()
+    .join(":")}`;
+
+export const editEvents = (edits: Edit[], granted: { confirmed?: boolean; despite?: boolean } = {}): Instruction =>
+  planner("edit_events", { edits, ...granted });
+
+export const draftNote = (note: { to: string; text: string }): Instruction => planner("draft_note", note);
+
+export function noteAbout(moving: Occurrence, slots: Interval[], reader: Reader): { to: string; text: string } {
+  const { words } = reader;
+  const text = words.planner.note.asksToMove(
+    quoted(moving.event.title, words),
+    spanText(moving, reader),
+    slots.map((slot) => spanText(slot, reader)),
+  );
+  return { to: moving.event.attendees.join(words.and), text };
+}
+
+function named(occurrence: Occurrence, reader: Reader): string {
+  const { event } = occurrence;
+  const { words } = reader;
+  return `${quoted(event.title, words)} ${whenText(occurrence, reader)} · ${event.priority}${event.hard ? ` · ${words.planner.hardBlock}` : ""}`;
+}
+
+function offer(
+  setting: Setting,
+  moving: Occurrence,
+  slots: Interval[],
+  choose: (slot: Interval) => Instruction[],
+): Required<Pick<Reply, "lines" | "actions" | "subjects">> {
+  const { words } = setting;
+  const { conflict, note } = words.planner;
+  const isStored = moving.event.id > 0;
+  const draft = noteAbout(moving, slots, setting);
+  const choices = slots.map(
+    (slot, index): Action => ({
+      label: `${index + 1}. ${spanText(slot, setting)}`,
+      group: "choice",
+      lifeMs: 2 * DAY_MS,
+      instructions: choose(slot),
+    }),
+  );
+  const subjects: Subject[] = [{ kind: CONFLICT, data: draft }];
+  return {
+    lines: [
+      slots.length > 0 ? conflict.proposal(quoted(moving.event.title, words)) : conflict.noSlots,
+      ...choices.map(({ label }) => label),
+      ...(moving.event.hard ? [conflict.mustAgree] : []),
+    ],
+    actions: [
+      ...choices.map((choice) => [choice]),
+      isStored && slots.length > 0 ? [{ label: note.button, instructions: [draftNote(draft)] }] : [],
+    ],
+    subjects,
+  };
+}
+
+const questFor = (
+  { desk, zone, now, holidays }: Setting,
+  moving: Occurrence,
+): Omit<SlotQuest, "isGone" | "alsoBusy"> => ({ profile: desk.profile, zone, now, holidays, moving });
+
+/**
+ * For a request that would collide. A Hard Block is never proposed to move unless it is what was asked to move.
+ * `carryOut` turns a way out into instructions: the request as it would then be, and what moves aside for it.
+ */
+export async function conflictReport(
+  setting: Setting,
+  edit: Edit,
+  { wanted, hits }: Collision,
+  carryOut: (edit: Edit, aside?: Edit) => Instruction[],
+  keepBoth: Instruction[],
+): Promise<Reply> {
+  const { db, desk, words } = setting;
+  const { conflict } = words.planner;
+  const [hit] = hits;
+  const staysPut = (other: Occurrence): boolean =>
+    (wanted.event.hard && !edit.of) || outranks(wanted.event, other.event, desk.meetingWeights) > 0;
+  const yields = hit && hits.length === 1 && !hit.event.hard && staysPut(hit) ? hit : undefined;
+  const aside = yields ? [editOf(yields)] : [];
+  const slots = await freeSlots(db, {
+    ...questFor(setting, yields ?? wanted),
+    isGone: (other) => isEdited(other, [edit, ...aside]),
+    alsoBusy: yields ? [wanted] : [],
+  });
+  const moved = (slot: Interval): Edit => {
+    const by = slot.start - wanted.start;
+    return { ...edit, to: { ...wanted.event, start: wanted.event.start + by, end: wanted.event.end + by } };
+  };
+  const ways = offer(setting, yields ?? wanted, slots, (slot) =>
+    yields ? carryOut(edit, editOf(yields, slot)) : carryOut(moved(slot)),
+  );
+  const coversHard = hits.some(({ event }) => event.hard) || (wanted.event.hard && edit.of !== undefined);
+  const both: Action[] = coversHard
+    ? []
+    : [{ label: conflict.keepBoth, group: "choice", lifeMs: 2 * DAY_MS, instructions: keepBoth }];
+  const lines: Line[] = [
+    [bold(conflict.title), conflict.nothingChanged],
+    conflict.request(named(wanted, setting)),
+    ...hits.slice(0, 5).map((one) => conflict.hits(named(one, setting))),
+  ];
+  return {
+    ...ways,
+    lines: [...lines, ...ways.lines],
+    actions: [...ways.actions.slice(0, -1), [...(ways.actions.at(-1) ?? []), ...both]],
+  };
+}
+
+/** For two stored events that overlap. If both are Hard Blocks, the later is offered, and still needs its own Confirm. */
+export async function conflictWarning(setting: Setting, [first, second]: [Occurrence, Occurrence]): Promise<Reply> {
+  const { conflict } = setting.words.planner;
+  const firstStays =
+    Number(first.event.hard) - Number(second.event.hard) ||
+    outranks(first.event, second.event, setting.desk.meetingWeights);
+  const moving = firstStays >= 0 ? second : first;
+  const slots = await freeSlots(setting.db, {
+    ...questFor(setting, moving),
+    isGone: (other) => isEdited(other, [editOf(moving)]),
+    alsoBusy: [],
+  });
+  const ways = offer(setting, moving, slots, (slot) => [editEvents([editOf(moving, slot)])]);
+  return {
+    ...ways,
+    lines: [[bold(conflict.warning)], ...[first, second].map((one) => `• ${named(one, setting)}`), ...ways.lines],
+  };
+}

@@ -1,0 +1,108 @@
+// From an event as it is given to an event as it is stored.
+import { z } from "zod";
+import { ASSUMED_COMMUTE_MINUTES, ASSUMED_MINUTES, needsJourney, soundsHard } from "../../calendar/defaults.ts";
+import type { CalendarEvent } from "../../calendar/tables.ts";
+import { clip } from "../../chat/card.ts";
+import type { Turn } from "../../engine/feature.ts";
+import { badField, Refusal } from "../../engine/refusal.ts";
+import { isSensitive } from "../../people/sensitive.ts";
+import { timeText } from "../../tasks/describe.ts";
+import { repeatSchema, withRepeat } from "../../tasks/protocol.ts";
+import type { Holidays } from "../../time/chinese-calendar.ts";
+import { occurrences, parseLength, type Repeat, take } from "../../time/schedule.ts";
+import { DAY_MS, instantText, MINUTE_MS, wallAt, wallText } from "../../time/wall.ts";
+import { quoted } from "../describe.ts";
+import { eventSchema, isDate, readEnd, readTime } from "../shapes.ts";
+import { PRIORITIES } from "../solver/problem.ts";
+
+const LONGEST_DAYS = 366;
+
+export const givenEventSchema = eventSchema.partial().extend({
+  priority: z.enum(PRIORITIES).optional(),
+  attendees: z.array(z.string().trim().min(1).max(100)).max(50).optional(),
+  place: z.string().trim().max(200).optional(),
+  private: z.boolean().optional().describe("health, pay or secrets"),
+  repeat: repeatSchema.optional().meta({ title: "as in a task" }),
+});
+export type GivenEvent = z.infer<typeof givenEventSchema>;
+
+function repeatOf(
+  given: NonNullable<GivenEvent["repeat"]>,
+  start: number,
+  zone: string,
+  holidays: Holidays,
+): Repeat | null {
+  const { schedule, remaining } = withRepeat(
+    { start: wallText(wallAt(start, zone)), zone },
+    { enabled: true, ...given },
+  );
+  const { repeat } = schedule;
+  if (!repeat) return null;
+  if (parseLength(repeat.interval ?? "")?.seconds || /FREQ=(HOURLY|MINUTELY)/.test(repeat.rrule ?? ""))
+    throw badField("repeat", (words) => words.planner.repeatsTooOften);
+  const firsts = take(occurrences(schedule, start - 1, holidays), Math.min(remaining ?? 1, 1000));
+  if (firsts.length === 0) throw badField("repeat", (words) => words.fields.never);
+  return remaining ? { ...repeat, until: instantText(firsts.at(-1) ?? start, zone) } : repeat;
+}
+
+/** A new start alone keeps the length. A date alone is all day, through the date that is given as its end. */
+function timesOf(
+  given: GivenEvent,
+  zone: string,
+  base?: CalendarEvent,
+): Pick<CalendarEvent, "start" | "end" | "allDay" | "lengthAssumed"> {
+  const start = given.start ? readTime(given.start, zone) : base?.start;
+  if (start === undefined) throw badField("start", (words) => words.engine.required);
+  const allDay = given.start ? isDate(given.start) : (base?.allDay ?? false);
+  const kept = base?.allDay === allDay ? base : undefined;
+  const usual = allDay ? readEnd(given.start ?? "", zone) : start + ASSUMED_MINUTES * MINUTE_MS;
+  const end = given.end ? readEnd(given.end, zone) : kept ? start + kept.end - kept.start : usual;
+  return { start, end, allDay, lengthAssumed: !given.end && !allDay && (kept?.lengthAssumed ?? true) };
+}
+
+/** What is given, over `base` or the defaults. A new one has the id 0. */
+export function eventFrom(given: GivenEvent, turn: Turn, holidays: Holidays, base?: CalendarEvent): CalendarEvent {
+  const title = given.title ?? base?.title;
+  if (!title) throw badField("title", (words) => words.engine.required);
+  const times = timesOf(given, turn.zone, base);
+  if (times.end <= times.start)
+    throw new Refusal((words) =>
+      words.planner.endsBeforeStart(
+        quoted(title, words),
+        timeText(times.end, { ...turn, words }),
+        timeText(times.start, { ...turn, words }),
+      ),
+    );
+  if (times.end - times.start > LONGEST_DAYS * DAY_MS)
+    throw badField("end", (words) => words.planner.tooLong(LONGEST_DAYS));
+  const isPrivate = given.private === true || isSensitive(title) || (given.private ?? base?.isPrivate ?? false);
+  const travels =
+    given.place !== undefined && given.place !== base?.place
+      ? given.place !== "" && needsJourney(given.place)
+      : undefined;
+  const zone = given.start ? turn.zone : (base?.zone ?? turn.zone);
+  return {
+    id: 0,
+    personId: turn.person.id,
+    ref: isPrivate ? null : (given.id ?? null),
+    skipped: [],
+    status: "active",
+    version: 1,
+    touchedAt: turn.now,
+    ...base,
+    ...times,
+    zone,
+    title: isPrivate ? turn.words.planner.privateTitle : clip(title, 200),
+    isPrivate,
+    repeat: given.repeat ? repeatOf(given.repeat, times.start, zone, holidays) : (base?.repeat ?? null),
+    hard: given.hard ?? base?.hard ?? (soundsHard(title) && !times.allDay),
+    priority: given.priority ?? base?.priority ?? "P1",
+    attendees: isPrivate ? [] : (given.attendees ?? base?.attendees ?? []),
+    place: isPrivate ? null : (given.place ?? base?.place) || null,
+    commuteMinutes:
+      given.commute_minutes ??
+      (travels === undefined ? (base?.commuteMinutes ?? 0) : travels ? ASSUMED_COMMUTE_MINUTES : 0),
+    commuteAssumed: given.commute_minutes === undefined && (travels ?? base?.commuteAssumed ?? false),
+    prepareMinutes: given.prepare_minutes ?? base?.prepareMinutes ?? 0,
+  };
+}

@@ -1,0 +1,38 @@
+import { calendarOf } from "../../calendar/occurrences.ts";
+import { bold, clip, type Line } from "../../chat/card.ts";
+import type { Action, Reply, Round } from "../../engine/feature.ts";
+import { repeatText } from "../../tasks/describe.ts";
+import type { Interval } from "../../time/intervals.ts";
+import type { Config } from "../config.ts";
+import { whenText } from "../describe.ts";
+import { editEvents } from "./conflicts.ts";
+
+const LISTED = 15;
+const IN_ROW = 5;
+
+/** Each event once, at its first occurrence in the period. Deleting a repeat deletes all of it. */
+export async function eventList(round: Round, period: Interval, { holidays }: Config): Promise<Reply> {
+  const { planner, tasks, memory } = round.words;
+  const all = (await calendarOf(round.tx, round.person.id, period, holidays)).filter(
+    ({ event }, index, list) => list.findIndex((other) => other.event === event) === index,
+  );
+  const shown = all.slice(0, LISTED);
+  const lines = shown.flatMap(({ event, ...span }, index): Line[] => [
+    [`${index + 1}. `, bold(clip(event.title, 70)), event.hard ? " 🔒" : ""],
+    `    ${whenText({ event, ...span }, round)} · ${event.priority}${event.repeat ? ` · 🔁 ${repeatText(event.repeat, null, round)}` : ""}`,
+  ]);
+  const deletes = shown.map(
+    ({ event: { id, version } }, index): Action => ({
+      label: memory.delete(index + 1),
+      instructions: [editEvents([{ of: { id, version } }])],
+    }),
+  );
+  return {
+    lines: [
+      ...(lines.length > 0 ? lines : [planner.noEvents]),
+      ...(all.length > LISTED ? [tasks.andMore(all.length - LISTED)] : []),
+    ],
+    footnote: planner.usage.calendar,
+    actions: [0, 1, 2].map((row) => deletes.slice(row * IN_ROW, (row + 1) * IN_ROW)),
+  };
+}

@@ -1,0 +1,140 @@
+// What happens during a day, whether it is said in the chat or raised as an event.
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { around, calendarOf, isBusy, type Occurrence, occupied, occurrencesOf } from "../../calendar/occurrences.ts";
+import type { Round } from "../../engine/feature.ts";
+import { checkPayload } from "../../engine/payload.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { inPrivate } from "../../engine/user.ts";
+import type { RaisedEvent } from "../../tasks/config.ts";
+import { overlaps } from "../../time/intervals.ts";
+import { HOUR_MS, MINUTE_MS } from "../../time/wall.ts";
+import { type Config, planner } from "../config.ts";
+import { type Day, dayAt } from "../days.ts";
+import { lengthText } from "../describe.ts";
+import { openDesk } from "../desk.ts";
+import { changeEvents, findEvent } from "../events/changing.ts";
+import { editOf, nextOf } from "../events/edit.ts";
+import { readId } from "../ids.ts";
+import { blocksIn, blocksWhere, noSuch, setbacksIn } from "../queries.ts";
+import { Revisions } from "../revisions.ts";
+import { blocks } from "../tables.ts";
+import { endTodo } from "../todos/changing.ts";
+import { mark } from "./blocks.ts";
+
+const id = z.union([z.string(), z.number()]).transform(String).optional();
+const minutes = z.coerce
+  .number()
+  .int()
+  .min(1)
+  .max(24 * 60);
+const ofMeeting = z.object({ meeting_id: id });
+
+/** With no id, it is the meeting that is on now, or that has just ended. */
+async function meetingOf(
+  round: Round,
+  given: string | undefined,
+  today: Day,
+  { holidays }: Config,
+): Promise<Occurrence> {
+  const { tx, person, now } = round;
+  if (given === undefined) {
+    const latest = (await calendarOf(tx, person.id, { start: now - HOUR_MS, end: now + 1 }, holidays)).findLast(
+      ({ event }) => !event.allDay,
+    );
+    if (!latest) throw new Refusal((words) => words.planner.noMeetingNow, "Give meeting_id.");
+    return latest;
+  }
+  const event = await findEvent(round, given);
+  if (!event) throw noSuch(given);
+  return occurrencesOf(event, today, holidays)[0] ?? nextOf(event, now, holidays);
+}
+
+async function meetingExtended(round: Round, event: RaisedEvent, today: Day, config: Config): Promise<void> {
+  const { meeting_id, extra_minutes } = checkPayload(ofMeeting.extend({ extra_minutes: minutes }), event);
+  const meeting = await meetingOf(round, meeting_id, today, config);
+  const edit = editOf(meeting, { end: meeting.end + extra_minutes * MINUTE_MS, lengthAssumed: false });
+  // It has happened, so it is stored even if it runs into the next thing.
+  await changeEvents(
+    round,
+    [edit],
+    { despite: true, lost: overlaps(meeting, today) ? extra_minutes : undefined },
+    config,
+  );
+}
+
+/** The block in hand runs on, as far as the next event lets it, and nothing else starts until the delay has passed. */
+async function tasksDelayed(round: Round, event: RaisedEvent, today: Day, config: Config): Promise<void> {
+  const { tx, person, now, words } = round;
+  const lost = checkPayload(z.object({ minutes }), event).minutes;
+  const open = (await blocksIn(tx, person.id, today)).filter(({ status }) => status === "planned");
+  const inHand = open.findLast(({ start }) => start <= now);
+  if (open.length === 0) return round.say({ lines: [words.planner.nothingToDelay] });
+  const held = (await setbacksIn(tx, person.id, today)).map(({ holdUntil }) => holdUntil ?? 0);
+  const calendar = (await calendarOf(tx, person.id, around(today), config.holidays)).filter(isBusy).map(occupied);
+  const from = Math.max(now, inHand?.end ?? open[0]?.start ?? now, ...held);
+  const holdUntil = from + lost * MINUTE_MS;
+  const revisions = new Revisions(round);
+  await revisions.add("setback", { at: now, cause: "delay", minutes: lost, holdUntil });
+  if (inHand && inHand.end > now) {
+    const { todo: _, ...block } = inHand;
+    const end = Math.min(
+      holdUntil,
+      ...calendar.filter((one) => one.end > block.end).map(({ start }) => Math.max(start, block.end)),
+    );
+    await revisions.set("block", block, { end });
+  }
+  const noted = words.planner.delayNoted(lengthText(lost, words));
+  round.say({ lines: [noted], undo: revisions.undo(noted) });
+  round.later(planner("refit", { isSetback: true }));
+}
+
+async function taskCompleted(round: Round, event: RaisedEvent, today: Day, config: Config): Promise<void> {
+  const { tx, person, now } = round;
+  const given = checkPayload(z.object({ task_id: id, todo_id: id }), event);
+  const named = given.todo_id ?? given.task_id;
+  if (named !== undefined) {
+    const todoId = readId("todo", named) ?? Number(named);
+    if (!Number.isSafeInteger(todoId)) throw noSuch(named);
+    const [last, ...more] = await blocksWhere(
+      tx,
+      person.id,
+      and(eq(blocks.todoId, todoId), eq(blocks.status, "planned")),
+    );
+    const endsIt = last && more.length === 0 && last.start <= now && last.estimate >= last.todo.minutes - 1;
+    return endsIt ? mark(round, { id: last.id, as: "done" }, config) : endTodo(round, todoId, "done");
+  }
+  const inHand = (await blocksIn(tx, person.id, today)).findLast(
+    ({ status, start }) => status === "planned" && start <= now,
+  );
+  if (!inHand) throw new Refusal((words) => words.planner.nothingInHand, "Give task_id.");
+  return mark(round, { id: inHand.id, as: "done" }, config);
+}
+
+const HANDLERS = new Map([
+  ["meeting_extended", meetingExtended],
+  ["tasks_delayed", tasksDelayed],
+  ["task_completed", taskCompleted],
+  [
+    "meeting_cancelled",
+    async (round, event, today, config) => {
+      const meeting = await meetingOf(round, checkPayload(ofMeeting.required(), event).meeting_id, today, config);
+      await changeEvents(round, [editOf(meeting)], {}, config);
+    },
+  ],
+]);
+
+/** False for a type of event that is not the planner's. */
+export async function hearEvent(round: Round, event: RaisedEvent, config: Config): Promise<boolean> {
+  const handle = HANDLERS.get(event.event_type);
+  if (!handle) return false;
+  if (round.chat.groupId !== null) round.later(inPrivate);
+  else
+    await handle(
+      round,
+      event,
+      dayAt(round.now, { zone: round.zone, profile: (await openDesk(round)).profile }),
+      config,
+    );
+  return true;
+}

@@ -1,0 +1,40 @@
+// How much longer than their estimates a person's tasks take, for each kind.
+import { and, desc, eq, gte, isNotNull } from "drizzle-orm";
+import type { Db } from "../../store/database.ts";
+import { setDesk } from "../desk.ts";
+import { KINDS, type Profile } from "../solver/problem.ts";
+import { blocks, type Desk, todos } from "../tables.ts";
+
+const FEWEST = 3;
+const LATEST = 10;
+/** An estimate is never cut, and at most doubled. */
+const MAX_RATE = 1;
+/** One block cannot teach more than this. */
+const MAX_RATIO = 3;
+
+/** Updates the profile from the latest blocks whose time is known, and returns it. */
+export async function learn(tx: Db, { personId, profile, learnSince }: Desk): Promise<Profile> {
+  const deviation = { ...profile.deviation };
+  for (const kind of KINDS) {
+    const timed = await tx
+      .select({ actual: blocks.actualMinutes, estimate: blocks.estimate })
+      .from(blocks)
+      .innerJoin(todos, and(eq(todos.id, blocks.todoId), eq(todos.kind, kind)))
+      .where(
+        and(
+          eq(blocks.personId, personId),
+          eq(blocks.status, "done"),
+          isNotNull(blocks.actualMinutes),
+          gte(blocks.start, learnSince),
+        ),
+      )
+      .orderBy(desc(blocks.start))
+      .limit(LATEST);
+    if (timed.length < FEWEST) continue;
+    const actual = timed.reduce((sum, block) => sum + Math.min(block.actual ?? 0, MAX_RATIO * block.estimate), 0);
+    const rate = actual / timed.reduce((sum, { estimate }) => sum + estimate, 0) - 1;
+    deviation[kind] = Math.round(20 * Math.min(Math.max(rate, 0), MAX_RATE)) / 20;
+  }
+  await setDesk(tx, personId, { profile: { ...profile, deviation } });
+  return { ...profile, deviation };
+}

@@ -1,0 +1,134 @@
+// After any change or delay: does the confirmed plan still hold? If not, or if the day is far behind, a new draft.
+import { and, eq, gt } from "drizzle-orm";
+import { calendarOf, isBusy } from "../../calendar/occurrences.ts";
+import { bold, type Line } from "../../chat/card.ts";
+import type { Round, Turn } from "../../engine/feature.ts";
+import type { Db } from "../../store/database.ts";
+import { type Interval, intersect, overlaps } from "../../time/intervals.ts";
+import { check, type Rule } from "../checker.ts";
+import type { Config } from "../config.ts";
+import { type Day, dayAt, hoursOn } from "../days.ts";
+import { lengthText, totalMinutes } from "../describe.ts";
+import { findDesk, openDesk, setDesk } from "../desk.ts";
+import { constraintsOf } from "../drafts/asking.ts";
+import { assemble } from "../drafts/assemble.ts";
+import { draftsOf, offerDraft, type Solved, solveRequest } from "../drafts/drafting.ts";
+import { type Request, requestFor } from "../drafts/request.ts";
+import { blocksIn, blocksWhere, setbacksIn } from "../queries.ts";
+import { blocks, type Desk } from "../tables.ts";
+
+const BREAKER_SHARE = 0.2;
+/** A deviation rate that was learned since the plan was made is no reason to plan again. */
+const OF_LENGTH: Rule[] = ["shortened", "too-much"];
+
+interface Standing {
+  today: Day;
+  delay: number;
+  /** Today's blocks, and its events within working hours. */
+  planned: number;
+}
+
+export interface Refit extends Standing {
+  solved?: Solved;
+  /** Why the circuit breaker trips, if it does. */
+  trips?: "behind" | "deep";
+}
+
+async function standingOf(db: Db, { person, zone, now }: Turn, desk: Desk, config: Config): Promise<Standing> {
+  const clockwork = { zone, profile: desk.profile };
+  const today = dayAt(now, clockwork);
+  const own = (await blocksIn(db, person.id, today)).reduce((sum, { plannedMinutes }) => sum + plannedMinutes, 0);
+  const meetings = intersect(
+    (await calendarOf(db, person.id, today, config.holidays)).filter(isBusy),
+    hoursOn(today, clockwork)?.working ?? [],
+  );
+  const lost = await setbacksIn(db, person.id, today);
+  const minutes = (list: typeof lost): number => list.reduce((sum, setback) => sum + setback.minutes, 0);
+  const overran = minutes(lost.filter(({ cause }) => cause === "meeting"));
+  return {
+    today,
+    delay: minutes(lost.filter(({ status }) => status === "open")),
+    planned: own && own + Math.max(0, totalMinutes(meetings) - overran),
+  };
+}
+
+/** Only the todos that the confirmed plan has there. A pin that no longer holds gives way. */
+async function requestTo(
+  db: Db,
+  turn: Turn,
+  period: Interval,
+  desk: Desk,
+  config: Config,
+): Promise<{ request: Request; fits: boolean }> {
+  const only = (await blocksIn(db, turn.person.id, period))
+    .filter(({ start, status }) => status === "planned" && start > turn.now)
+    .map(({ todoId }) => todoId);
+  const request = requestFor(period, { only, avoid: await constraintsOf(db, turn, desk) });
+  const { problem, todos } = await assemble(db, turn, request, config);
+  const broken = check(problem, problem.previous).filter(({ rule }) => !OF_LENGTH.includes(rule));
+  const isPinnedAnew = (id: number): boolean => broken.some(({ todo, rule }) => todo === String(id) && rule === "pin");
+  const unpinned = todos.filter(
+    ({ id, at }) => at !== null && !isPinnedAnew(id) && broken.some(({ todo }) => todo === String(id)),
+  );
+  request.todos.edits = unpinned.map(({ id }) => ({ id, patch: { at: null } }));
+  return { request, fits: broken.length === 0 };
+}
+
+function losesDeepWork({ assembly, plan }: Solved, today: Interval): boolean {
+  const deep = new Set(assembly.todos.filter(({ kind }) => kind === "deep").map(({ id }) => String(id)));
+  const minutes = (placed: (Interval & { todo: string })[]): number =>
+    totalMinutes(placed.filter((block) => deep.has(block.todo) && overlaps(block, today)));
+  const isUnderFloor = plan.risks.some(
+    (risk) =>
+      risk.kind === "under-deep-floor" && plan.days.some((day) => day.date === risk.date && overlaps(day, today)),
+  );
+  return minutes(plan.blocks) < minutes(assembly.problem.previous) || isUnderFloor;
+}
+
+/** `isSetback` says that time was just lost, which is when the circuit breaker is looked at. */
+export async function prepareRefit(db: Db, turn: Turn, isSetback: boolean, config: Config): Promise<Refit | undefined> {
+  const desk = await findDesk(db, turn.person.id);
+  if (!desk) return undefined;
+  const standing = await standingOf(db, turn, desk, config);
+  const isBehind = isSetback && standing.planned > 0 && standing.delay > BREAKER_SHARE * standing.planned;
+  const coming = await blocksWhere(db, turn.person.id, and(eq(blocks.status, "planned"), gt(blocks.start, turn.now)));
+  for (const period of new Map(coming.map((block) => [JSON.stringify(block.period), block.period])).values()) {
+    const isToday = coming.some((block) => overlaps(block, period) && overlaps(block, standing.today));
+    const { request, fits } = await requestTo(db, turn, period, desk, config);
+    if (fits && !(isBehind && isToday)) continue;
+    // What a waiting draft would have added must not be lost with it.
+    const waiting = (await draftsOf(db, turn.person.id))
+      .map(({ proposal }) => proposal.request)
+      .find((open) => overlaps(open.period, period) && !open.only);
+    const solved = await solveRequest(db, turn, waiting ?? request, config);
+    const trips =
+      !isSetback || !isToday
+        ? undefined
+        : losesDeepWork(solved, standing.today)
+          ? "deep"
+          : isBehind
+            ? "behind"
+            : undefined;
+    return { ...standing, solved, trips };
+  }
+  return standing;
+}
+
+export async function offerRefit(
+  round: Round,
+  refit: Refit | undefined,
+  isSetback: boolean,
+  config: Config,
+): Promise<void> {
+  const { words } = round;
+  const { breaker } = words.planner;
+  if (!refit?.solved) return isSetback && refit?.planned ? round.say({ lines: [breaker.stillFits] }) : undefined;
+  const { solved, trips, delay, planned, today } = refit;
+  const behind = breaker.behind(lengthText(delay, words), Math.round((100 * delay) / planned));
+  const lead: Line[] = trips
+    ? [[bold(breaker.title)], `${behind}${trips === "deep" ? breaker.losesDeepWork : ""}${breaker.pauses}`]
+    : [breaker.noLongerFits];
+  await openDesk(round);
+  if (trips) await setDesk(round.tx, round.person.id, { pausedUntil: today.end });
+  await offerDraft(round, solved, config, [...lead, ""]);
+}

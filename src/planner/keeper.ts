@@ -1,0 +1,143 @@
+// The planner's part in exports, merges, forgetting and a corrected zone, and what it prunes.
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, gt, inArray, isNull, lt, ne, notExists, or } from "drizzle-orm";
+import { events } from "../calendar/tables.ts";
+import type { Keeper, Reply, Round } from "../engine/feature.ts";
+import { wakeTimers } from "../engine/timers.ts";
+import { textsIn } from "../runtime/json.ts";
+import { type Db, isAmong } from "../store/database.ts";
+import { DAY_MS, instantOf, instantText, wallAt } from "../time/wall.ts";
+import { findDesk, openDesk, setDesk } from "./desk.ts";
+import { Revisions } from "./revisions.ts";
+import { DEFAULT_PROFILE } from "./solver/problem.ts";
+import { blocks, desks, drafts, notices, polls, setbacks, todos } from "./tables.ts";
+
+const TIMES = new Set(["start", "end", "deadline", "at", "notBefore", "holdUntil", "touchedAt"]);
+
+export const plannerKeeper: Keeper = {
+  async exported(db, person, zone) {
+    const readable = (rows: object[]): object[] =>
+      rows.map((row) =>
+        Object.fromEntries(
+          Object.entries(row)
+            .filter(([name]) => name !== "personId" && name !== "version")
+            .map(([name, value]) => [
+              name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+              TIMES.has(name) && value ? instantText(Number(value), zone) : value,
+            ]),
+        ),
+      );
+    const own: Record<string, unknown> = {};
+    for (const [name, table] of Object.entries({ events, todos, blocks, setbacks, drafts, planner: desks }))
+      own[name] = readable(await db.select().from(table).where(eq(table.personId, person.id)).orderBy(table.id));
+    return own;
+  },
+
+  /** One desk stays: the profile that was changed from the default, the giver's first, and whatever either had turned on. */
+  async beforeMerge({ tx, now }, from, into) {
+    const [leaving, staying] = [await findDesk(tx, from.id), await findDesk(tx, into.id)];
+    const sent = tx.select({ key: notices.key }).from(notices).where(eq(notices.personId, into.id));
+    await tx.delete(notices).where(and(eq(notices.personId, from.id), inArray(notices.key, sent)));
+    if (!leaving || !staying) return [];
+    await tx.delete(desks).where(eq(desks.id, leaving.id));
+    await setDesk(tx, into.id, {
+      profile: isDeepStrictEqual(staying.profile, DEFAULT_PROFILE) ? leaving.profile : staying.profile,
+      meetingWeights: { ...leaving.meetingWeights, ...staying.meetingWeights },
+      brief: staying.brief ?? leaving.brief,
+      wakeAt: now,
+    });
+    await wakeTimers(tx);
+    return [];
+  },
+
+  async forget({ tx, person, chat, now }, holds) {
+    if (chat.groupId !== null) return [];
+    const holding = <Row>(rows: Row[]): Row[] => rows.filter((row) => holds(textsIn(row).join("\n")));
+    const ids = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
+    const [ownEvents, ownTodos] = [
+      holding(await tx.select().from(events).where(eq(events.personId, person.id))),
+      holding(await tx.select().from(todos).where(eq(todos.personId, person.id))),
+    ];
+    const open = [
+      ...ownEvents.filter(({ status, end, repeat }) => status === "active" && (end > now || repeat)),
+      ...ownTodos.filter(({ status }) => status === "open"),
+    ];
+    await tx.delete(events).where(isAmong(events.id, ids(ownEvents.filter((event) => !open.includes(event)))));
+    await tx.delete(todos).where(isAmong(todos.id, ids(ownTodos.filter((todo) => !open.includes(todo)))));
+    await tx
+      .delete(drafts)
+      .where(isAmong(drafts.id, ids(holding(await tx.select().from(drafts).where(eq(drafts.personId, person.id))))));
+    return open.map(({ title }) => title);
+  },
+};
+
+/** What was set in a zone that was only assumed keeps its wall time. After travel everything keeps its instant. */
+export async function moveCalendar(round: Round, isCorrection: boolean, assumed: string): Promise<Reply> {
+  const { tx, person, zone, now, words } = round;
+  if (!(await findDesk(tx, person.id))) return { lines: [] };
+  await openDesk(round);
+  if (!isCorrection || zone === assumed) return { lines: [] };
+  const moved = (at: number): number => instantOf(wallAt(at, assumed), zone);
+  const orNone = (at: number | null): number | null => at && moved(at);
+  const span = ({ start, end }: { start: number; end: number }): { start: number; end: number } => ({
+    start: moved(start),
+    end: moved(end),
+  });
+  const revisions = new Revisions(round);
+  for (const event of await tx
+    .select()
+    .from(events)
+    .where(and(eq(events.personId, person.id), eq(events.zone, assumed), eq(events.status, "active"))))
+    await revisions.set("event", event, { ...span(event), zone, skipped: event.skipped.map(moved) });
+  for (const todo of await tx
+    .select()
+    .from(todos)
+    .where(and(eq(todos.personId, person.id), eq(todos.status, "open"))))
+    if (todo.deadline ?? todo.at ?? todo.notBefore)
+      await revisions.set("todo", todo, {
+        deadline: orNone(todo.deadline),
+        at: orNone(todo.at),
+        notBefore: orNone(todo.notBefore),
+      });
+  for (const block of await tx
+    .select()
+    .from(blocks)
+    .where(and(eq(blocks.personId, person.id), eq(blocks.status, "planned"), gt(blocks.start, now))))
+    await revisions.set("block", block, { ...span(block), period: span(block.period) });
+  const dropped = await tx.delete(drafts).where(eq(drafts.personId, person.id)).returning({ id: drafts.id });
+  const undo = revisions.undo(words.planner.zoneChange);
+  return {
+    lines: [
+      ...(undo.length > 0 ? [words.planner.movedWithZone] : []),
+      ...(dropped.length > 0 ? [words.planner.draft.otherZone] : []),
+    ],
+    undo,
+  };
+}
+
+/** What was dropped is kept while an Undo could want it; what is over, for a quarter's reviews and learning. */
+export async function prunePlanner(db: Db, now: number): Promise<void> {
+  const [undoable, over] = [now - 3 * DAY_MS, now - 92 * DAY_MS];
+  await db.delete(drafts).where(lt(drafts.madeAt, undoable));
+  await db.delete(notices).where(lt(notices.at, now - 14 * DAY_MS));
+  await db.delete(polls).where(lt(polls.madeAt, over));
+  await db.delete(setbacks).where(lt(setbacks.at, over));
+  await db.delete(blocks).where(and(eq(blocks.status, "dropped"), lt(blocks.touchedAt, undoable)));
+  await db
+    .delete(events)
+    .where(
+      or(
+        and(eq(events.status, "dropped"), lt(events.touchedAt, undoable)),
+        and(isNull(events.repeat), lt(events.end, over)),
+      ),
+    );
+  const unplanned = notExists(db.select().from(blocks).where(eq(blocks.todoId, todos.id)));
+  await db
+    .delete(todos)
+    .where(
+      or(
+        and(ne(todos.status, "open"), lt(todos.touchedAt, over)),
+        and(eq(todos.status, "dropped"), lt(todos.touchedAt, undoable), unplanned),
+      ),
+    );
+}

@@ -1,0 +1,103 @@
+// The person's working hours, energy curve, deviation rates and meeting weights, and which reports they get.
+import { z } from "zod";
+import { bold, type Line } from "../chat/card.ts";
+import type { Round } from "../engine/feature.ts";
+import type { Words } from "../locale/words.ts";
+import { planner } from "./config.ts";
+import { openDesk } from "./desk.ts";
+import { Revisions } from "./revisions.ts";
+import { profileSchema, toProfile } from "./shapes.ts";
+import { type Hours, KINDS } from "./solver/problem.ts";
+import type { Desk } from "./tables.ts";
+
+const EVERY_DAY = [1, 2, 3, 4, 5, 6, 7];
+
+const briefSchema = z.strictObject({
+  time: z
+    .string()
+    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/)
+    .optional(),
+  days: profileSchema.shape.working_days,
+});
+
+export const profileChangeSchema = profileSchema
+  .extend({ reviews: z.boolean().optional(), morning_brief: z.union([z.literal(false), briefSchema]).optional() })
+  .meta({
+    title:
+      'working_hours?: "09:00-18:00", working_days?: [1..7], lunch?: "12:00-13:00"|false, energy_curve?: {peaks?: ["09:00-11:00"], troughs?}, task_deviation_rate?: 0.2|{deep?, normal?, chore?}, meeting_weights?: {"CEO": 10} /* a word of the title or an attendee; others weigh 0 */, reviews?: boolean, morning_brief?: {time?: "07:30", days?: [1..7]}|false',
+  });
+export type ProfileChange = z.infer<typeof profileChangeSchema>;
+
+const clock = (minute: number): string =>
+  [Math.floor(minute / 60), minute % 60].map((n) => String(n).padStart(2, "0")).join(":");
+const hours = ({ from, to }: Hours): string => `${clock(from)}–${clock(to)}`;
+
+/** By the name of the field that changes each. */
+function profileLines({ profile, meetingWeights, reviews, brief }: Desk, words: Words): Record<string, string> {
+  const { profile: said, kinds } = words.planner;
+  const list = (items: string[]): string => items.join(words.and) || said.none;
+  const days = (numbers: number[]): string =>
+    numbers.length === 7 ? said.everyDay : list(numbers.map(words.time.weekday));
+  return {
+    working_hours: said.hours(hours(profile.workingHours)),
+    working_days: said.days(days(profile.workingDays)),
+    ...(Object.keys(profile.dates ?? {}).length > 0 && {
+      dates: said.dates(
+        list(
+          Object.entries(profile.dates ?? {})
+            .sort()
+            .slice(-10)
+            .map(([date, isWorked]) => `${date} ${isWorked ? said.worked : said.off}`),
+        ),
+      ),
+    }),
+    lunch: said.lunch(list(profile.lunch ? [hours(profile.lunch)] : [])),
+    energy_curve: said.energy(list(profile.peaks.map(hours)), list(profile.troughs.map(hours))),
+    task_deviation_rate: said.rates(
+      list(KINDS.map((kind) => `${kinds[kind]} ×${Number((1 + profile.deviation[kind]).toFixed(2))}`)),
+    ),
+    meeting_weights: said.weights(list(Object.entries(meetingWeights).map(([name, weight]) => `${name} ${weight}`))),
+    reviews: said.reviews(reviews),
+    morning_brief: said.brief(brief ? `${clock(brief.minute)} · ${days(brief.days)}` : undefined),
+  };
+}
+
+function briefOf(given: ProfileChange["morning_brief"], { brief }: Desk, now: number): Desk["brief"] {
+  if (!given) return null;
+  const [hour, minute = 0] = given.time?.split(":").map(Number) ?? [];
+  return {
+    minute: hour === undefined ? (brief?.minute ?? 8 * 60) : hour * 60 + minute,
+    days: given.days ?? brief?.days ?? EVERY_DAY,
+    since: now,
+  };
+}
+
+/** With nothing to change, it shows the profile. */
+export async function changeProfile(round: Round, change: ProfileChange): Promise<void> {
+  const { words, now } = round;
+  const { profile: said } = words.planner;
+  const desk = await openDesk(round);
+  const { reviews, morning_brief, meeting_weights, ...ofSolver } = change;
+  const named = Object.keys(change);
+  if (named.length === 0)
+    return round.say({
+      lines: [[bold(said.title)], ...Object.values(profileLines(desk, words))],
+      footnote: said.usage,
+    });
+  const weights = Object.entries({ ...desk.meetingWeights, ...meeting_weights }).filter(
+    ([name, weight]) => name.trim() && weight !== 0,
+  );
+  const revisions = new Revisions(round);
+  const changed = await revisions.set("desk", desk, {
+    ...(Object.keys(ofSolver).length > 0 && { profile: toProfile(ofSolver, desk.profile) }),
+    ...("task_deviation_rate" in change && { learnSince: now }),
+    ...(meeting_weights && { meetingWeights: Object.fromEntries(weights.slice(-100)) }),
+    ...(reviews !== undefined && { reviews }),
+    ...("morning_brief" in change && { brief: briefOf(morning_brief, desk, now) }),
+  });
+  const lines: Line[] = Object.entries(profileLines(changed, words)).flatMap(([name, line]) =>
+    named.includes(name) ? [`✓ ${line}`] : [],
+  );
+  round.say({ lines, undo: revisions.undo(said.title) });
+  if (Object.keys(ofSolver).length > 0) round.later(planner("refit"));
+}

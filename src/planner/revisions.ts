@@ -1,0 +1,100 @@
+// Every change to an event, a todo, a block or the profile goes through here, and gets its inverse.
+import { and, eq } from "drizzle-orm";
+import { events } from "../calendar/tables.ts";
+import { clip } from "../chat/card.ts";
+import type { Instruction, Round } from "../engine/feature.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { storable } from "../runtime/json.ts";
+import { only } from "../store/database.ts";
+import { planner } from "./config.ts";
+import { blocks, desks, setbacks, todos } from "./tables.ts";
+
+const TABLES = { event: events, todo: todos, block: blocks, setback: setbacks, desk: desks };
+type Name = keyof typeof TABLES;
+type Row<Of extends Name> = (typeof TABLES)[Of]["$inferSelect"];
+type Managed = "id" | "personId" | "version" | "touchedAt";
+
+/** Stored in Undo buttons. */
+export interface Inverse {
+  of: Name;
+  id: number;
+  /** The version that the change left. */
+  version: number;
+  patch: object;
+}
+
+/** Drizzle cannot type a query on one of several tables, so it is typed as on one: they share the columns used here. */
+const tableOf = (name: Name): typeof todos => TABLES[name] as typeof todos;
+const UNMANAGED = { id: undefined, personId: undefined };
+
+export const seenKey = (of: Name, id: number): string => `${of}:${id}`;
+
+export function changedSince(name: string): Refusal {
+  return new Refusal((words) => words.tasks.changedSince(clip(name, 60)), "Look at it again.");
+}
+
+/** The changes of one receipt. */
+export class Revisions {
+  private readonly inverses: Inverse[] = [];
+
+  constructor(private readonly round: Round) {}
+
+  async add<Of extends Exclude<Name, "desk">>(
+    of: Of,
+    values: Omit<(typeof TABLES)[Of]["$inferInsert"], Managed>,
+  ): Promise<Row<Of>> {
+    const { tx, person, now } = this.round;
+    const row = { ...storable(values), ...UNMANAGED, personId: person.id, version: 1, touchedAt: now };
+    const added = only(
+      await tx
+        .insert(tableOf(of))
+        .values(row as never)
+        .returning(),
+    );
+    this.inverses.unshift({ of, id: added.id, version: 1, patch: { status: "dropped" } });
+    return added as never;
+  }
+
+  /** Refused if the model was shown an older version. */
+  async set<Of extends Name>(of: Of, row: Row<Of>, patch: Partial<Omit<Row<Of>, Managed>>): Promise<Row<Of>> {
+    const { tx, now, seen } = this.round;
+    if ((seen.get(seenKey(of, row.id)) ?? row.version) !== row.version)
+      throw changedSince("title" in row ? row.title : of);
+    seen.delete(seenKey(of, row.id));
+    const table = tableOf(of);
+    const version = row.version + 1;
+    const before = Object.entries(row).filter(([key]) => key in patch);
+    this.inverses.unshift({ of, id: row.id, version, patch: Object.fromEntries(before) });
+    const set = { ...storable(patch), version, touchedAt: now };
+    return only(
+      await tx
+        .update(table)
+        .set(set as never)
+        .where(eq(table.id, row.id))
+        .returning(),
+    ) as never;
+  }
+
+  /** `name` says what is undone. */
+  undo(name: string): Instruction[] {
+    return this.inverses.length > 0 ? [planner("restore", { name: clip(name, 60), inverses: this.inverses })] : [];
+  }
+}
+
+/** The version goes back too, so that the Undo before this one works again. */
+export async function restore({ tx, person, now }: Round, name: string, inverses: Inverse[]): Promise<void> {
+  for (const { of, id, version, patch } of inverses) {
+    const table = tableOf(of);
+    const own = and(eq(table.id, id), eq(table.personId, person.id));
+    const [row] = await tx.select().from(table).where(own);
+    if (row?.version !== version) {
+      const todoId = row && "todoId" in row ? Number(row.todoId) : 0;
+      const [todo] = await tx.select().from(todos).where(eq(todos.id, todoId));
+      throw changedSince(row?.title ?? todo?.title ?? name);
+    }
+    await tx
+      .update(table)
+      .set({ ...patch, version: version - 1, touchedAt: now })
+      .where(own);
+  }
+}

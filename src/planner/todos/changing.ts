@@ -1,0 +1,138 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { bold, clip, type Line } from "../../chat/card.ts";
+import type { Action, Reply, Round } from "../../engine/feature.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { type Config, planner } from "../config.ts";
+import { todoTraits } from "../describe.ts";
+import { openDesk } from "../desk.ts";
+import { blocksWhere, openTodos, ownTodo } from "../queries.ts";
+import { Revisions } from "../revisions.ts";
+import { blocks, type StoredTodo, todos } from "../tables.ts";
+import { type GivenTodo, readTodos, type TodoChanges } from "./fields.ts";
+
+const PAGE_SIZE = 10;
+const IN_ROW = 5;
+
+export const endingSchema = z.enum(["done", "dropped"]);
+
+export async function checkRoom({ tx, person }: Round, adding: number, limit: number): Promise<void> {
+  const open = await tx.$count(todos, and(eq(todos.personId, person.id), eq(todos.status, "open")));
+  if (adding > 0 && open + adding > limit) throw new Refusal((words) => words.planner.tooManyTodos(limit));
+}
+
+/** Returns each todo as stored, by the id that it had in the changes. */
+export async function storeTodos(
+  round: Round,
+  revisions: Revisions,
+  { added, edits }: TodoChanges,
+  config: Config,
+): Promise<Map<number, StoredTodo>> {
+  await checkRoom(round, added.length, config.maxTodos);
+  const stored = new Map<number, StoredTodo>();
+  for (const todo of added) stored.set(todo.id, await revisions.add("todo", todo));
+  // A step may follow one that has only now been given its id.
+  const follows = added.flatMap(({ id, afterId }) =>
+    afterId !== null && afterId < 0 ? [{ id, patch: { afterId } }] : [],
+  );
+  for (const { id, patch } of [...follows, ...edits]) {
+    const todo = stored.get(id) ?? (await ownTodo(round.tx, round.person.id, id));
+    const after = patch.afterId && patch.afterId < 0 ? { afterId: stored.get(patch.afterId)?.id ?? null } : {};
+    stored.set(id, await revisions.set("todo", todo, { ...patch, ...after }));
+  }
+  return stored;
+}
+
+const todoLines = (lead: string, todo: StoredTodo, round: Round): Line[] => [
+  [lead, bold(todo.title)],
+  `    ${todoTraits(todo, round)}`,
+];
+
+export async function changeTodos(round: Round, given: GivenTodo[], config: Config): Promise<void> {
+  const { planner: said, tasks } = round.words;
+  await openDesk(round);
+  let lastId = 0;
+  const changes = readTodos(
+    given,
+    await openTodos(round.tx, round.person.id),
+    { added: [], edits: [] },
+    round,
+    () => --lastId,
+  );
+  const revisions = new Revisions(round);
+  const stored = [...(await storeTodos(round, revisions, changes, config))];
+  const isOverdue = stored.some(([, { deadline }]) => deadline !== null && deadline <= round.now);
+  round.say({
+    lines: [
+      ...stored.flatMap(([id, todo]) => todoLines(id < 0 ? said.todoAdded : tasks.changed, todo, round)),
+      ...(isOverdue ? [said.deadlinePassed] : []),
+    ],
+    undo: revisions.undo(stored.map(([, { title }]) => title).join(round.words.and)),
+  });
+  if (changes.edits.length > 0) round.later(planner("refit"));
+}
+
+/** Its blocks that have not begun are freed. Those that have are closed with it, and teach nothing. */
+export async function endTodo(round: Round, id: number, status: z.infer<typeof endingSchema>): Promise<void> {
+  const { tx, person, words, now } = round;
+  await openDesk(round);
+  const todo = await ownTodo(tx, person.id, id);
+  if (todo.status === "done") throw new Refusal(({ tasks }) => tasks.alreadyDone(clip(todo.title, 60)));
+  const revisions = new Revisions(round);
+  for (const { todo: _, ...block } of await blocksWhere(
+    tx,
+    person.id,
+    and(eq(blocks.todoId, id), eq(blocks.status, "planned")),
+  ))
+    await revisions.set("block", block, {
+      status: block.start > now ? "dropped" : status === "done" ? "done" : "skipped",
+    });
+  await revisions.set("todo", todo, { status });
+  round.say({
+    lines: [[status === "done" ? words.tasks.done : words.planner.todoDropped, bold(todo.title)]],
+    undo: revisions.undo(todo.title),
+  });
+}
+
+export async function todoList(round: Round, wanted: number): Promise<Reply> {
+  const { planner: said, buttons } = round.words;
+  const open = await openTodos(round.tx, round.person.id);
+  if (open.length === 0) return { lines: [said.noTodos] };
+  const page = Math.min(wanted, Math.ceil(open.length / PAGE_SIZE) - 1);
+  const first = page * PAGE_SIZE;
+  const shown = open.slice(first, first + PAGE_SIZE);
+  const picks = shown.map(
+    ({ id }, index): Action => ({ label: `${first + index + 1}`, instructions: [planner("show_todo", { id })] }),
+  );
+  const turn = (label: string, to: number): Action => ({ label, instructions: [planner("show_todos", { page: to })] });
+  return {
+    lines: [
+      said.todoCount(open.length),
+      ...shown.flatMap((todo, index) =>
+        todoLines(`${first + index + 1}. `, { ...todo, title: clip(todo.title, 80) }, round),
+      ),
+      said.howToPick,
+    ],
+    actions: [
+      picks.slice(0, IN_ROW),
+      picks.slice(IN_ROW),
+      [
+        ...(page > 0 ? [turn(buttons.previous, page - 1)] : []),
+        ...(first + PAGE_SIZE < open.length ? [turn(buttons.next, page + 1)] : []),
+      ],
+    ],
+  };
+}
+
+export async function todoCard(round: Round, id: number): Promise<Reply> {
+  const todo = await ownTodo(round.tx, round.person.id, id);
+  const ends = (label: string, status: string): Action => ({
+    label,
+    group: "choice",
+    instructions: [planner("end_todo", { id, status })],
+  });
+  return {
+    lines: todoLines("", todo, round),
+    actions: [[ends(round.words.buttons.done, "done"), ends(round.words.planner.drop, "dropped")]],
+  };
+}

@@ -1,0 +1,25 @@
+import type { Watch } from "../../chat/tables.ts";
+import type { Reply } from "../../engine/feature.ts";
+import type { Db } from "../../store/database.ts";
+import type { Reader } from "../../tasks/describe.ts";
+import type { Config } from "../config.ts";
+import type { Clockwork } from "../days.ts";
+import type { Desk } from "../tables.ts";
+
+/** One look at one person's planner, in the transaction that holds their desk. */
+export interface Look extends Reader, Clockwork {
+  tx: Db;
+  desk: Desk;
+  config: Config;
+  /** When their quiet hours end, if it is inside them now. */
+  quietUntil?: number;
+  /** True the first time that it is asked with a key. */
+  isFirst(key: string): Promise<boolean>;
+  say(reply: Reply, sending?: { priority?: number; watch?: Watch }): Promise<void>;
+}
+
+/** Says what is due, from what is stored now, and returns the times at which it may next have something to say. */
+export type Duty = (look: Look) => Promise<number[]>;
+
+/** Behind reminders, which were asked for. */
+export const UNASKED = { priority: 3 };

@@ -1,0 +1,113 @@
+// A ping before each event, and a nudge at the start of each block.
+import { and, eq, gt, isNotNull, or } from "drizzle-orm";
+import { calendarOf, occurrencesOf } from "../../calendar/occurrences.ts";
+import { events } from "../../calendar/tables.ts";
+import { bold, type Card } from "../../chat/card.ts";
+import type { Watcher } from "../../chat/outbox.ts";
+import { DAY_MS, MINUTE_MS } from "../../time/wall.ts";
+import type { Config } from "../config.ts";
+import { clockText, hoursText, spanText } from "../describe.ts";
+import { setDesk } from "../desk.ts";
+import { blockActions, blockSubject } from "../execution/blocks.ts";
+import { blocksWhere } from "../queries.ts";
+import { PRIORITIES } from "../solver/problem.ts";
+import { blocks } from "../tables.ts";
+import type { Duty } from "./duty.ts";
+
+const AHEAD_MS = 10 * MINUTE_MS;
+/** A ping that was missed is still sent, marked late, until this long after its event. */
+const LATE_UP_TO_MS = DAY_MS;
+
+/** Ten minutes before it is time to leave. One whose ping was already due when it was stored has none. */
+export const eventPings: Duty = async (look) => {
+  const { tx, desk, now, words, zone, config } = look;
+  const { ping } = words.planner;
+  const times: number[] = [];
+  for (const occurrence of await calendarOf(
+    tx,
+    desk.personId,
+    { start: now - LATE_UP_TO_MS, end: now + 3 * DAY_MS },
+    config.holidays,
+  )) {
+    const { event, start } = occurrence;
+    const leaves = start - event.commuteMinutes * MINUTE_MS;
+    const dueAt = leaves - AHEAD_MS;
+    if (event.allDay || dueAt < event.touchedAt) continue;
+    times.push(dueAt);
+    if (dueAt > now || !(await look.isFirst(`ping:${event.id}@${start}`))) continue;
+    const lines = [
+      [event.hard ? "🔒 " : "📅 ", bold(event.title)],
+      [
+        spanText(occurrence, look),
+        event.place && `📍 ${event.place}`,
+        leaves < start && ping.leaveAt(clockText(leaves, zone)),
+      ]
+        .filter(Boolean)
+        .join(" · "),
+      ...(now > leaves ? [[{ text: ping.late, italic: true }]] : []),
+    ];
+    await look.say(
+      { lines },
+      { priority: PRIORITIES.indexOf(event.priority), watch: { kind: "event", id: event.id, dueAt: start } },
+    );
+  }
+  const further = and(
+    eq(events.personId, desk.personId),
+    eq(events.status, "active"),
+    or(gt(events.end, now), isNotNull(events.repeat)),
+  );
+  return (await tx.$count(events, further)) > 0 ? [...times, now + DAY_MS] : times;
+};
+
+export const nudges: Duty = async (look) => {
+  const { tx, desk, now, words, zone } = look;
+  const coming = await blocksWhere(tx, desk.personId, and(eq(blocks.status, "planned"), gt(blocks.end, now)));
+  for (const block of coming.filter(({ start }) => start <= now)) {
+    const { id, todo } = block;
+    const isPaused = now < (desk.pausedUntil ?? 0) && todo.priority >= "P2";
+    if (isPaused || !(await look.isFirst(`nudge:${id}`))) continue;
+    if (desk.state === "INIT" || desk.state === "REVIEW") await setDesk(tx, desk.personId, { state: "EXECUTE" });
+    const lines = [
+      ["▶ ", bold(todo.title)],
+      `${hoursText(block, zone)} · ${todo.priority}`,
+      ...(todo.goal ? [words.tasks.goal(todo.goal)] : []),
+    ];
+    await look.say(
+      { lines, actions: blockActions(id, words), subjects: [blockSubject(id)] },
+      { priority: PRIORITIES.indexOf(todo.priority), watch: { kind: "nudge", id, dueAt: block.start } },
+    );
+  }
+  return coming.map(({ start }) => start);
+};
+
+/** What was cancelled, moved or planned again while it waited to be sent does not go. */
+export function pingWatchers({ holidays }: Config): Watcher[] {
+  const ended = async (): Promise<void> => undefined;
+  const only = (holds: boolean, card: Card): Card | undefined => (holds ? card : undefined);
+  return [
+    {
+      kind: "nudge",
+      beforeSend: async (db, { id }, card, now) =>
+        only(
+          (await db.$count(blocks, and(eq(blocks.id, id), eq(blocks.status, "planned"), gt(blocks.end, now)))) > 0,
+          card,
+        ),
+      ended,
+    },
+    {
+      kind: "event",
+      async beforeSend(db, { id, dueAt }, card) {
+        const [event] = await db
+          .select()
+          .from(events)
+          .where(and(eq(events.id, id), eq(events.status, "active")));
+        return only(
+          event !== undefined &&
+            occurrencesOf(event, { start: dueAt, end: dueAt + 1 }, holidays).some(({ start }) => start === dueAt),
+          card,
+        );
+      },
+      ended,
+    },
+  ];
+}
