@@ -212,6 +212,7 @@ CREATE TABLE "setbacks" (
 	"cause" text NOT NULL,
 	"minutes" integer NOT NULL,
 	"hold_until" timestamp with time zone,
+	"restarted" bigint[] DEFAULT '{}' NOT NULL,
 	"status" text DEFAULT 'open' NOT NULL,
 	"version" integer DEFAULT 1 NOT NULL,
 	"touched_at" timestamp with time zone NOT NULL

@@ -302,8 +302,8 @@ describe("what cannot be done is said, with choices", () => {
   test("an overfull day, overlapping events and a past deadline are each told once", () => {
     const problem = thursday({ ...one({ deadline: at("10 18:00") }), ...meetings("08:00-14:00", "13:30-17:30") });
     expect(planNotes(planned(problem), problem, wordsFor("zh"))).toEqual([
-      "「x」（1小时）未排入：截止时间（3月10日 周二 18:00）已过。可以另定截止时间，或取消这件事。",
-      "「m0」与「m1」从 3月12日 周四 13:30 起重叠30分钟。可以挪开或推掉其中一项。",
+      "“x”（1小时）未排入：截止时间（3月10日 周二 18:00）已过。可以另定截止时间，或取消这件事。",
+      "“m0”与“m1”从 3月12日 周四 13:30 起重叠30分钟。可以挪开或推掉其中一项。",
       "3月12日 周四的已有日程占了94%，超过85%的上限，不再加排。可以挪开或推掉一项，或换一天。",
       "3月12日 周四没有整块时间做深度工作。可以挪开一项日程，或延长工作时间。",
     ]);
@@ -453,7 +453,7 @@ describe("guanjia plan", () => {
       start: "2026-03-12T13:00:00+08:00",
       end: "2026-03-12T14:30:00+08:00",
     });
-    expect(first.risks).toEqual(["深度工作「季度汇报」有2小时15分钟不在精力高峰期。"]);
+    expect(first.risks).toEqual(["深度工作“季度汇报”有2小时15分钟不在精力高峰期。"]);
     expect(second.error).toMatch(/^events\.0\.end: is before its start/);
     expect(third.blocks[0]).toMatchObject(previous.blocks[0]);
     expect(third.risks[0]).toContain("outside your energy peaks");

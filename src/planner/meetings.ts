@@ -1,7 +1,7 @@
 // "Find us 30 minutes this week." Of those who join, only when they are free is used, and nothing of theirs is shown.
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import { around, calendarOf, isBusy, occupied } from "../calendar/occurrences.ts";
+import { around, calendarOf, inTimeOrder, isBusy, occupied } from "../calendar/occurrences.ts";
 import { bold, clip } from "../chat/card.ts";
 import { type Action, ANY_ORIGIN, CODE_ONLY, defineTool, type Round, type Tool } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -80,7 +80,7 @@ async function showSlots(round: Round, poll: Poll, config: Config, notes: string
     attendees.length > 0 && inPeriod.length < 2
       ? bestSlots({ ...search, from: Math.max(reach.start, period.end), to: reach.end, count: 3 - inPeriod.length })
       : [];
-  const slots = [...inPeriod, ...beyond];
+  const slots = inTimeOrder([...inPeriod, ...beyond]);
   const slotLine = (slot: Offer, index: number): string =>
     `${index + 1}. ${spanText(slot, reader)}${slot.breaks.length > 0 ? meeting.againstWish : ""}`;
   const picks = slots.map(

@@ -23,7 +23,9 @@ function namesFor({ todos, events, zone, now }: Problem, words: Words): Names {
     event: (id) => titleIn(events, id),
     length: (minutes) => words.plan.length(Math.floor(Math.ceil(minutes) / 60), Math.ceil(minutes) % 60),
     date: (iso) => day(DateTime.fromISO(iso, { zone: "utc" })),
-    time: (instant) => `${day(wallAt(instant, zone))} ${wallAt(instant, zone).toISOTime()?.slice(0, 5)}`,
+    // Midnight is the end of the day before, which is how a deadline is meant.
+    time: (instant) =>
+      `${day(wallAt(instant - 1, zone))} ${wallAt(instant, zone).toFormat("HH:mm").replace("00:00", "24:00")}`,
   };
 }
 

@@ -1,4 +1,4 @@
-import { and, eq, gt, gte, lt, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, gte, inArray, lt, ne, or, type SQL, sql } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Db } from "../store/database.ts";
@@ -65,4 +65,14 @@ export function setbacksIn(
         lt(setbacks.at, end),
       ),
     );
+}
+
+/** The confirmed blocks that a new plan may still move: those to come, and those that a delay has put back. */
+export async function movableBlocks(db: Db, personId: number, now: number, today: Interval): Promise<TodoBlock[]> {
+  const restarted = (await setbacksIn(db, personId, today)).flatMap((one) => (one.holdUntil ? one.restarted : []));
+  return blocksWhere(
+    db,
+    personId,
+    and(eq(blocks.status, "planned"), or(gt(blocks.start, now), inArray(blocks.id, restarted))),
+  );
 }

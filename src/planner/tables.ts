@@ -115,6 +115,8 @@ export const setbacks = pgTable(
     minutes: integer().notNull(),
     /** No block can start before this. */
     holdUntil: instant(),
+    /** Blocks that had begun by the clock, and are to be planned again. */
+    restarted: reference().array().notNull().default([]),
     /** A settled one has been answered by Confirm or Discard, and counts only in reviews. */
     status: text().$type<"open" | "settled" | "dropped">().notNull().default("open"),
     ...revised(),

@@ -8,7 +8,7 @@ import { type Interval, overlaps } from "../time/intervals.ts";
 import { MINUTE_MS } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { type Clockwork, type Day, daysIn, hoursOn, workdaysIn } from "./days.ts";
-import { clockText, datesText, dateText, hoursText, lengthText, minutesOf } from "./describe.ts";
+import { clockText, dateText, hoursText, lengthText, minutesOf } from "./describe.ts";
 import type { TimelineItem } from "./picture/timeline.ts";
 import type { TodoBlock } from "./queries.ts";
 
@@ -127,10 +127,7 @@ export async function pictureOf(
     .flatMap((day) => hoursOn(day, view) ?? [])
     .slice(0, 7)
     .map(({ start, end, peaks, lunch }) => ({ start, end, peaks, lunch: lunch ?? undefined }));
-  const title = datesText(
-    { start: days[0]?.start ?? period.start, end: (days.at(-1)?.start ?? period.start) + 1 },
-    view,
-  );
+  const title = view.words.planner.draft.timelineTitle;
   const png = await config.painter.paint({
     zone: view.zone,
     language: view.words.language,

@@ -1,7 +1,7 @@
 import type { planEn } from "./en.ts";
 
 export const planZh = {
-  quote: (title) => `「${title}」`,
+  quote: (title) => `“${title}”`,
   length: (hours, minutes) => `${hours ? `${hours}小时` : ""}${minutes || !hours ? `${minutes}分钟` : ""}`,
   leftOut: (todo, length, why) => `${todo}（${length}）未排入：${why}`,
   leftPart: (todo, placed, left, why) => `${todo}已排${placed}，还有${left}未排入：${why}`,

@@ -119,7 +119,7 @@ export const plannerEn = {
     timelineTitle: "Timeline",
     risksTitle: "Conflicts and risks",
     summary: ({ period, placed, length, leftOut, load }: DraftSummary) =>
-      `${period} gets ${placed > 0 ? `${counted("todo")(placed)} (${length})` : "no todo"}${leftOut > 0 ? `, with ${leftOut} left out` : ""}${load ? `; ${load}` : ""}.`,
+      `${period} gets ${placed > 0 ? `${counted("todo")(placed)} (${length})` : "no todo"}${leftOut > 0 ? `, with ${leftOut} left out in whole or part` : ""}${load ? `; ${load}` : ""}.`,
     load: (percent: number, busy: string, working: string) => `load ${percent}% (${busy} of ${working})`,
     noRisks: "none.",
     moreNotes: (count: number) => `…and ${count} more. Whatever is left out stays in /todo.`,
@@ -164,6 +164,7 @@ export const plannerEn = {
     proposal: (event: string) => `These times are free for ${event}:`,
     noSlots: "I found no free time long enough. Shorten it, or cancel something.",
     mustAgree: "It is a Hard Block, so the clinic, airline or host has to agree.",
+    leaveEarly: (event: string) => `${event} has begun, so leave it early or tell the others that you will be late.`,
     keepBoth: "Keep both",
   },
   note: {
@@ -194,7 +195,7 @@ export const plannerEn = {
     },
     causes: (causes: string) => `Causes: ${causes}.`,
     carriesOver: (todos: string) => `Still open: ${todos}.`,
-    didYouFinish: (todos: string) => `Did you finish ${todos}?`,
+    didYouFinish: "Did you finish what you never marked? Press Done for it, or carry it over.",
     factor: (kind: string, factor: number) => `×${factor} for ${kind}`,
     learned: (factors: string) => `Learned: I now plan your estimates at ${factors}.`,
     nothingLearned: "Your estimates are planned as you give them.",

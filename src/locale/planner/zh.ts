@@ -152,6 +152,7 @@ export const plannerZh: typeof plannerEn = {
     proposal: (event) => `${event}可以改到这些空闲时间：`,
     noSlots: "没找到足够长的空闲时间。请缩短时长，或取消其他日程。",
     mustAgree: "这是硬日程，改期需要诊所、航司或主办方同意。",
+    leaveEarly: (event) => `${event}已经开始，请提前离场，或告知对方你会晚到。`,
     keepBoth: "两个都保留",
   },
   note: {
@@ -181,7 +182,7 @@ export const plannerZh: typeof plannerEn = {
     },
     causes: (causes) => `原因：${causes}。`,
     carriesOver: (todos) => `未完成：${todos}。`,
-    didYouFinish: (todos) => `${todos}没有标记，做完了吗？`,
+    didYouFinish: "未标记的做完了吗？做完的请点“完成”，其余可以顺延。",
     factor: (kind, factor) => `${kind} ×${factor}`,
     learned: (factors) => `经验：今后排期时，预估时长按 ${factors} 计算。`,
     nothingLearned: "排期仍按你的预估时长计算。",

@@ -1,5 +1,5 @@
 // Confirm and Discard. A draft is checked again against the calendar as it is now, and applies once.
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import { bold } from "../../chat/card.ts";
 import type { Round } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -108,7 +108,7 @@ export async function discardDraft(round: Round, id: number): Promise<void> {
   await tx
     .update(setbacks)
     .set({ holdUntil: null })
-    .where(and(eq(setbacks.personId, person.id), gt(setbacks.holdUntil, now)));
+    .where(and(eq(setbacks.personId, person.id), isNotNull(setbacks.holdUntil)));
   await settleState(tx, person.id, now);
   round.say({ lines: [round.words.planner.draft.discarded] });
 }

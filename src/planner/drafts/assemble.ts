@@ -8,7 +8,7 @@ import { MINUTE_MS, wallAt } from "../../time/wall.ts";
 import type { Config } from "../config.ts";
 import { type Clockwork, dayAt, hoursOn, wholeDays, withHolidays } from "../days.ts";
 import { profileOf } from "../desk.ts";
-import { blocksWhere, openTodos, setbacksIn, type TodoBlock } from "../queries.ts";
+import { blocksWhere, movableBlocks, openTodos, setbacksIn, type TodoBlock } from "../queries.ts";
 import type { FixedEvent, Problem, Profile, Todo } from "../solver/problem.ts";
 import { blocks, type StoredTodo, todos } from "../tables.ts";
 import { withChanges } from "../todos/fields.ts";
@@ -125,10 +125,10 @@ export async function assemble(
     person.id,
     or(gt(blocks.end, days.start), and(eq(todos.status, "open"), ne(blocks.status, "skipped"))),
   );
-  const replaced = confirmed.filter(
-    ({ status, start, end }) => status === "planned" && start > now && start >= period.start && end <= period.end,
+  const replaced = (await movableBlocks(db, person.id, now, today)).filter(
+    ({ start, end }) => start >= period.start && end <= period.end,
   );
-  const kept = confirmed.filter((block) => !replaced.includes(block));
+  const kept = confirmed.filter((block) => !replaced.some(({ id }) => id === block.id));
 
   const named = request.todos.edits.filter(({ patch }) => patch.at).map(({ id }) => id);
   // A pin that has passed binds no longer, and one for another day is not this plan's to keep.
@@ -154,7 +154,7 @@ export async function assemble(
     problem: {
       now,
       zone,
-      from: Math.min(Math.max(period.start, earliest), period.end),
+      from: Math.min(Math.max(period.start, earliest, now), period.end),
       to: period.end,
       events: fixedEvents(
         calendar,

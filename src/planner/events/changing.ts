@@ -94,7 +94,9 @@ function hardBlockCard(round: Round, { was, to }: Checked & { was: Occurrence },
   const next = to && nextOf(to, round.now, holidays);
   return [
     [bold(hard.isOne(quoted(was.event.title, round.words), whenText(was, round)))],
-    ...(next ? [hard.changeTo(next.event.title), ...eventLines(next, round)] : [hard.cancel]),
+    ...(next
+      ? [hard.changeTo(next.event.title === was.event.title ? "" : next.event.title).trim(), ...eventLines(next, round)]
+      : [hard.cancel]),
     hard.onlyHere,
   ];
 }

@@ -140,7 +140,12 @@ export async function conflictWarning(setting: Setting, [first, second]: [Occurr
   const firstStays =
     Number(first.event.hard) - Number(second.event.hard) ||
     outranks(first.event, second.event, setting.desk.meetingWeights);
-  const moving = firstStays >= 0 ? second : first;
+  const heading = [[bold(conflict.warning)], ...[first, second].map((one) => `• ${named(one, setting)}`)];
+  // What is under way cannot be moved, only left.
+  const hasBegun = first.start <= setting.now;
+  if (hasBegun && (second.event.hard || second.start <= setting.now))
+    return { lines: [...heading, conflict.leaveEarly(quoted(first.event.title, setting.words))] };
+  const moving = hasBegun || firstStays >= 0 ? second : first;
   const slots = await freeSlots(setting.db, {
     ...questFor(setting, moving),
     isGone: (other) => isEdited(other, [editOf(moving)]),
@@ -149,6 +154,6 @@ export async function conflictWarning(setting: Setting, [first, second]: [Occurr
   const ways = offer(setting, moving, slots, (slot) => [editEvents([editOf(moving, slot)])]);
   return {
     ...ways,
-    lines: [[bold(conflict.warning)], ...[first, second].map((one) => `• ${named(one, setting)}`), ...ways.lines],
+    lines: [...heading, ...ways.lines],
   };
 }

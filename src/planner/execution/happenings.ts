@@ -63,26 +63,39 @@ async function meetingExtended(round: Round, event: RaisedEvent, today: Day, con
   );
 }
 
-/** The block in hand runs on, as far as the next event lets it, and nothing else starts until the delay has passed. */
+/**
+ * The day's work shifts by the delay. An unmarked block that would then not have begun yet is planned again. Otherwise
+ * the one in hand runs on, as far as the next event lets it. Nothing else starts until the delay has passed.
+ */
 async function tasksDelayed(round: Round, event: RaisedEvent, today: Day, config: Config): Promise<void> {
   const { tx, person, now, words } = round;
   const lost = checkPayload(z.object({ minutes }), event).minutes;
+  const lostMs = lost * MINUTE_MS;
   const open = (await blocksIn(tx, person.id, today)).filter(({ status }) => status === "planned");
-  const inHand = open.findLast(({ start }) => start <= now);
   if (open.length === 0) return round.say({ lines: [words.planner.nothingToDelay] });
+  const begun = open.filter(({ start }) => start <= now);
+  const restarted = begun.filter(({ start }) => start + lostMs > now);
+  const inHand = restarted.length > 0 ? undefined : begun.at(-1);
   const held = (await setbacksIn(tx, person.id, today)).map(({ holdUntil }) => holdUntil ?? 0);
-  const calendar = (await calendarOf(tx, person.id, around(today), config.holidays)).filter(isBusy).map(occupied);
-  const from = Math.max(now, inHand?.end ?? open[0]?.start ?? now, ...held);
-  const holdUntil = from + lost * MINUTE_MS;
+  const holdUntil =
+    lostMs + Math.max(restarted[0]?.start ?? Math.max(now, inHand?.end ?? open[0]?.start ?? now), ...held);
   const revisions = new Revisions(round);
-  await revisions.add("setback", { at: now, cause: "delay", minutes: lost, holdUntil });
+  await revisions.add("setback", {
+    at: now,
+    cause: "delay",
+    minutes: lost,
+    holdUntil,
+    restarted: restarted.map((block) => block.id),
+  });
   if (inHand && inHand.end > now) {
     const { todo: _, ...block } = inHand;
-    const end = Math.min(
-      holdUntil,
-      ...calendar.filter((one) => one.end > block.end).map(({ start }) => Math.max(start, block.end)),
-    );
-    await revisions.set("block", block, { end });
+    const ahead = (await calendarOf(tx, person.id, around(today), config.holidays))
+      .filter(isBusy)
+      .map(occupied)
+      .filter(({ end }) => end > block.end);
+    await revisions.set("block", block, {
+      end: Math.min(holdUntil, ...ahead.map(({ start }) => Math.max(start, block.end))),
+    });
   }
   const noted = words.planner.delayNoted(lengthText(lost, words));
   round.say({ lines: [noted], undo: revisions.undo(noted) });

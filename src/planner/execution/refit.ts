@@ -1,5 +1,4 @@
 // After any change or delay: does the confirmed plan still hold? If not, or if the day is far behind, a new draft.
-import { and, eq, gt } from "drizzle-orm";
 import { calendarOf, isBusy } from "../../calendar/occurrences.ts";
 import { bold, type Line } from "../../chat/card.ts";
 import type { Round, Turn } from "../../engine/feature.ts";
@@ -14,8 +13,8 @@ import { constraintsOf } from "../drafts/asking.ts";
 import { assemble } from "../drafts/assemble.ts";
 import { draftsOf, offerDraft, type Solved, solveRequest } from "../drafts/drafting.ts";
 import { type Request, requestFor } from "../drafts/request.ts";
-import { blocksIn, blocksWhere, setbacksIn } from "../queries.ts";
-import { blocks, type Desk } from "../tables.ts";
+import { blocksIn, movableBlocks, setbacksIn, type TodoBlock } from "../queries.ts";
+import type { Desk } from "../tables.ts";
 
 const BREAKER_SHARE = 0.2;
 /** A deviation rate that was learned since the plan was made is no reason to plan again. */
@@ -57,12 +56,11 @@ async function requestTo(
   db: Db,
   turn: Turn,
   period: Interval,
+  coming: TodoBlock[],
   desk: Desk,
   config: Config,
 ): Promise<{ request: Request; fits: boolean }> {
-  const only = (await blocksIn(db, turn.person.id, period))
-    .filter(({ start, status }) => status === "planned" && start > turn.now)
-    .map(({ todoId }) => todoId);
+  const only = coming.filter((block) => overlaps(block, period)).map(({ todoId }) => todoId);
   const request = requestFor(period, { only, avoid: await constraintsOf(db, turn, desk) });
   const { problem, todos } = await assemble(db, turn, request, config);
   const broken = check(problem, problem.previous).filter(({ rule }) => !OF_LENGTH.includes(rule));
@@ -91,10 +89,10 @@ export async function prepareRefit(db: Db, turn: Turn, isSetback: boolean, confi
   if (!desk) return undefined;
   const standing = await standingOf(db, turn, desk, config);
   const isBehind = isSetback && standing.planned > 0 && standing.delay > BREAKER_SHARE * standing.planned;
-  const coming = await blocksWhere(db, turn.person.id, and(eq(blocks.status, "planned"), gt(blocks.start, turn.now)));
+  const coming = await movableBlocks(db, turn.person.id, turn.now, standing.today);
   for (const period of new Map(coming.map((block) => [JSON.stringify(block.period), block.period])).values()) {
     const isToday = coming.some((block) => overlaps(block, period) && overlaps(block, standing.today));
-    const { request, fits } = await requestTo(db, turn, period, desk, config);
+    const { request, fits } = await requestTo(db, turn, period, coming, desk, config);
     if (fits && !(isBehind && isToday)) continue;
     // What a waiting draft would have added must not be lost with it.
     const waiting = (await draftsOf(db, turn.person.id))

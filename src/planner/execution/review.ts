@@ -99,7 +99,7 @@ export async function reviewOf(db: Db, personId: number, period: Interval, view:
     ...detail,
     ...(causes.length > 0 ? [review.causes(causes.join(words.comma))] : []),
     ...(undone.length > 0 ? [review.carriesOver(names(undone))] : []),
-    ...(unmarked.length > 0 ? [review.didYouFinish(names(unmarked))] : []),
+    ...(unmarked.length > 0 ? [review.didYouFinish] : []),
     learned.length > 0 ? review.learned(learned.join(words.comma)) : review.nothingLearned,
   ];
   const finished = unmarked
