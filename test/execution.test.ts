@@ -77,7 +77,7 @@ describe("a day that slips", () => {
         { title: "a", minutes: 120, at: thu("09:00") },
         { title: "b", minutes: 120, kind: "deep", at: thu("16:00") },
       ],
-      { events: [event("call", thu("13:00"), thu("15:45"))] },
+      { events: [event("call", thu("14:00"), thu("15:45"))] },
     );
     const [nudge] = await bot.at("2026-03-12T09:00");
     expect((await bot.press(nudge, "\\+15")).text).toMatch(/until 11:15.*still fits/s);

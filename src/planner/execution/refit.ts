@@ -51,25 +51,34 @@ async function standingOf(db: Db, { person, zone, now }: Turn, desk: Desk, confi
   };
 }
 
-/** Only the todos that the confirmed plan has there. A pin that no longer holds gives way. */
-async function requestTo(
-  db: Db,
-  turn: Turn,
-  period: Interval,
-  coming: TodoBlock[],
-  desk: Desk,
-  config: Config,
-): Promise<{ request: Request; fits: boolean }> {
+/** For only the todos that the confirmed plan has there. */
+async function requestTo(db: Db, turn: Turn, period: Interval, coming: TodoBlock[], desk: Desk): Promise<Request> {
   const only = coming.filter((block) => overlaps(block, period)).map(({ todoId }) => todoId);
-  const request = requestFor(period, { only, avoid: await constraintsOf(db, turn, desk) });
-  const { problem, todos } = await assemble(db, turn, request, config);
-  const broken = check(problem, problem.previous).filter(({ rule }) => !OF_LENGTH.includes(rule));
-  const isPinnedAnew = (id: number): boolean => broken.some(({ todo, rule }) => todo === String(id) && rule === "pin");
-  const unpinned = todos.filter(
-    ({ id, at }) => at !== null && !isPinnedAnew(id) && broken.some(({ todo }) => todo === String(id)),
+  return requestFor(period, { only, avoid: await constraintsOf(db, turn, desk) });
+}
+
+async function stillFits(db: Db, turn: Turn, request: Request, config: Config): Promise<boolean> {
+  const { problem } = await assemble(db, turn, request, config);
+  return check(problem, problem.previous).every(({ rule }) => OF_LENGTH.includes(rule));
+}
+
+/** A pin that was confirmed and no longer holds gives way, rather than its todo being left out. */
+async function solveAgain(db: Db, turn: Turn, request: Request, config: Config): Promise<Solved> {
+  const solved = await solveRequest(db, turn, request, config);
+  const edits = solved.assembly.replaced
+    .filter(
+      ({ todo, start }) =>
+        todo.at === start &&
+        solved.plan.deferred.some((left) => left.todo === String(todo.id) && left.reason === "pin"),
+    )
+    .map(({ todoId }) => ({ id: todoId, patch: { at: null } }));
+  if (edits.length === 0) return solved;
+  return solveRequest(
+    db,
+    turn,
+    { ...request, todos: { ...request.todos, edits: [...request.todos.edits, ...edits] } },
+    config,
   );
-  request.todos.edits = unpinned.map(({ id }) => ({ id, patch: { at: null } }));
-  return { request, fits: broken.length === 0 };
 }
 
 function losesDeepWork({ assembly, plan }: Solved, today: Interval): boolean {
@@ -92,13 +101,13 @@ export async function prepareRefit(db: Db, turn: Turn, isSetback: boolean, confi
   const coming = await movableBlocks(db, turn.person.id, turn.now, standing.today);
   for (const period of new Map(coming.map((block) => [JSON.stringify(block.period), block.period])).values()) {
     const isToday = coming.some((block) => overlaps(block, period) && overlaps(block, standing.today));
-    const { request, fits } = await requestTo(db, turn, period, coming, desk, config);
-    if (fits && !(isBehind && isToday)) continue;
+    const request = await requestTo(db, turn, period, coming, desk);
+    if (!(isBehind && isToday) && (await stillFits(db, turn, request, config))) continue;
     // What a waiting draft would have added must not be lost with it.
     const waiting = (await draftsOf(db, turn.person.id))
       .map(({ proposal }) => proposal.request)
       .find((open) => overlaps(open.period, period) && !open.only);
-    const solved = await solveRequest(db, turn, waiting ?? request, config);
+    const solved = await solveAgain(db, turn, waiting ?? request, config);
     const trips =
       !isSetback || !isToday
         ? undefined

@@ -147,6 +147,8 @@ export function readEvent(text: string, moment: Moment): GivenEvent | undefined 
     )
       start += 720 * MINUTE_MS;
     end = endAfter(start);
+    // The rules never take a bare 1 for the small hours, but the end of "11pm to 1" is there.
+    if (end - start > 720 * MINUTE_MS && !hours.last.times?.[0]?.exact && !hours.last.part) end -= 720 * MINUTE_MS;
   }
   const isTimed = Boolean(when.times ?? when.part ?? when.delay?.seconds);
   return {
