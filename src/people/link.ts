@@ -2,10 +2,6 @@
 import { and, eq, gt, inArray, lt, ne } from "drizzle-orm";
 import { z } from "zod";
 import { code } from "../chat/card.ts";
-import { endTurns, restartTurns } from "../chat/inbox.ts";
-import { redirect } from "../chat/outbox.ts";
-import { inbox, outbox } from "../chat/tables.ts";
-import { confirmation } from "../engine/buttons.ts";
 import {
   type Action,
   CODE_ONLY,
@@ -21,21 +17,19 @@ import { Refusal } from "../engine/refusal.ts";
 import { buttons } from "../engine/tables.ts";
 import { privately } from "../engine/user.ts";
 import { type Db, only } from "../store/database.ts";
-import { mergeRow, repoint } from "../store/merge.ts";
-import { type Account, accounts, type Chat, chats, type Person, people, type Role } from "../store/tables.ts";
+import { mergeRow } from "../store/merge.ts";
+import { accounts, type Chat, chats, type Person, people, type Role } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { MINUTE_MS } from "../time/wall.ts";
 import { hashOf, newCode } from "./codes.ts";
 import { PROFILE } from "./recipient-id.ts";
-import { accountsOf, seatAlone } from "./seats.ts";
+import { accountName, accountsOf, platformName } from "./seats.ts";
 import { linkCodes } from "./tables.ts";
+import { unlink } from "./unlink.ts";
 
 const CODE_MINUTES = 10;
 const ROLES: Role[] = ["guest", "member", "owner"];
 
-export const platformName = ({ platform }: { platform: string }): string =>
-  platform.replace(/^./, (first) => first.toUpperCase());
-const accountName = (account: Account): string => `${platformName(account)} (${account.name})`;
 const validCode = (secret: string, now: number): ReturnType<typeof and> =>
   and(eq(linkCodes.codeHash, hashOf(secret)), gt(linkCodes.expiresAt, now));
 
@@ -135,39 +129,6 @@ async function enterCode(round: Round, secret: string, keepers: Keeper[]): Promi
     lines: [linked, ...notes, ...(places.length > 1 ? [words.link.askDelivery] : [])],
     actions: places.length > 1 ? deliveryChoices(round, places) : [],
   });
-}
-
-/** Everything that was kept in the leaving account's private chats moves to the chat of the one that stays. */
-async function detach(round: Round, leaving: Account): Promise<void> {
-  const { tx, chat: home, words } = round;
-  const theirs = await tx.select().from(chats).where(eq(chats.accountId, leaving.id)).orderBy(chats.thread);
-  await tx.delete(linkCodes).where(eq(linkCodes.accountId, leaving.id));
-  for (const chat of theirs) {
-    for (const row of await tx.select().from(outbox).where(eq(outbox.chatId, chat.id))) await redirect(tx, row, home);
-    await repoint(tx, chats, chat.id, home.id, [inbox]);
-  }
-  const person = await seatAlone(tx, leaving, round.person, round.now);
-  const [chat] = theirs;
-  if (chat) await post(tx, { ...round, person, chat }, { lines: [words.link.leftBehind(accountName(round.account))] });
-}
-
-async function unlink(round: Round): Promise<void> {
-  const { tx, person, account, words } = round;
-  const others = (await accountsOf(tx, person.id)).filter(({ id }) => id !== account.id);
-  if (others.length === 0) throw new Refusal(({ link }) => link.notLinked);
-  const [staying, leaving] = [accountName(account), others.map(accountName)];
-  if (round.origin !== "button")
-    return round.say(confirmation(words, [words.link.confirmUnlink(staying, leaving)], [call(PROFILE, "unlink")]));
-  // A turn under way there has this person's memory in hand.
-  const theirTurns = inArray(
-    inbox.accountId,
-    others.map(({ id }) => id),
-  );
-  await endTurns(tx, and(theirTurns, gt(inbox.commits, 0)), round.now);
-  await restartTurns(tx, theirTurns);
-  for (const other of others) await detach(round, other);
-  await tx.update(people).set({ deliverHome: false }).where(eq(people.id, person.id));
-  round.say({ lines: [words.link.unlinked(staying)] });
 }
 
 export function linkTools(keepers: () => Keeper[]): Tool[] {

@@ -2,6 +2,10 @@ import { eq } from "drizzle-orm";
 import { type Db, only } from "../store/database.ts";
 import { type Account, accounts, type Chat, chats, type Person, people } from "../store/tables.ts";
 
+export const platformName = ({ platform }: { platform: string }): string =>
+  platform.replace(/^./, (first) => first.toUpperCase());
+export const accountName = (account: Account): string => `${platformName(account)} (${account.name})`;
+
 export function accountsOf(db: Db, personId: number): Promise<Account[]> {
   return db.select().from(accounts).where(eq(accounts.personId, personId)).orderBy(accounts.id);
 }

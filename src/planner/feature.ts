@@ -13,12 +13,13 @@ import { eventForModel, todoForModel } from "./describe.ts";
 import { findDesk, openDesk, settleState } from "./desk.ts";
 import { draftsOf } from "./drafts/drafting.ts";
 import { plannerKeeper, prunePlanner } from "./keeper.ts";
-import { meetingTools } from "./meetings.ts";
+import { meetingTools } from "./meetings/tools.ts";
 import { openTodos } from "./queries.ts";
 import { type Inverse, restore } from "./revisions.ts";
 import { plannerCommands } from "./rules/commands.ts";
+import { dayRules } from "./rules/day.ts";
 import { answersMeeting, asksForMeeting } from "./rules/meetings.ts";
-import { plannerTalk } from "./rules/talk.ts";
+import { planningRules } from "./rules/planning.ts";
 import { GUIDE, modelTools } from "./tools.ts";
 import { pingWatchers } from "./watch/pings.ts";
 import { plannerTimer } from "./watch/timer.ts";
@@ -83,7 +84,7 @@ export function plannerFeature(config: Config, hasModel: boolean, log: Log): Fea
   return {
     recipients: [{ id: PLANNER, type: "SystemTool", name: "Planner", description: GUIDE, tools }],
     commands: plannerCommands(config, hasModel),
-    rules: [asksForMeeting, answersMeeting, ...plannerTalk(config, hasModel)],
+    rules: [asksForMeeting, answersMeeting, ...dayRules, ...planningRules(config, hasModel)],
     context: async (turn, db) =>
       turn.chat.groupId === null
         ? { user_info_to_be_replied: { planner: await plannerContext(turn, db, config) } }

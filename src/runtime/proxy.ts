@@ -22,5 +22,7 @@ export function proxyFor(url: string, { HTTPS_PROXY, NO_PROXY }: ProxySettings):
 /** For clients built on undici. The caller closes it. */
 export function dispatcherFor(url: string, settings: ProxySettings): Dispatcher {
   const proxy = proxyFor(url, settings);
-  return proxy ? new ProxyAgent(proxy) : new Agent();
+  // Each client has a deadline of its own, which for a local model may be longer than undici's five minutes.
+  const timeouts = { headersTimeout: 0, bodyTimeout: 0 };
+  return proxy ? new ProxyAgent({ uri: proxy, ...timeouts }) : new Agent(timeouts);
 }

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { PgColumn, PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+import { type PgColumn, type PgDatabase, type PgQueryResultHKT, PgTransaction } from "drizzle-orm/pg-core";
 import type { ConstructorOptions } from "pg-boss";
 
 /** The database, or a transaction on it. Inside a transaction use only its handle: PGlite has one connection. */
@@ -20,8 +20,13 @@ export interface Backend {
   close(): Promise<void>;
 }
 
+const notified = new WeakMap<object, Set<string>>();
+
 /** Wakes the listeners of `channel`, in every process, when the transaction commits. */
 export async function notify(tx: Db, channel: string): Promise<void> {
+  const channels = notified.get(tx) ?? new Set();
+  if (channels.has(channel)) return;
+  if (tx instanceof PgTransaction) notified.set(tx, channels.add(channel));
   await tx.execute(sql`select pg_notify(${channel}, '')`);
 }
 

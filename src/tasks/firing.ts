@@ -138,7 +138,7 @@ export function taskTimer(config: Config, log: Log): Timer {
     now: number,
     fire: (tx: Db, owned: Owned) => Promise<void>,
   ): Promise<number> {
-    return db.transaction(async (tx) => {
+    async function claimEach(tx: Db, take: (owned: Owned) => Promise<void>): Promise<number> {
       const claimed = await tx
         .select({ task: tasks, person: people, chat: chats })
         .from(tasks)
@@ -148,16 +148,20 @@ export function taskTimer(config: Config, log: Log): Timer {
         .orderBy(tasks.priority, tasks.wakeAt, tasks.id)
         .limit(BATCH)
         .for("no key update", { of: tasks, skipLocked: true });
-      for (const owned of claimed) {
-        try {
-          await tx.transaction((savepoint) => fire(savepoint, owned));
-        } catch (err) {
-          log.error({ err, taskId: owned.task.id }, "a task failed to fire and is put off");
-          await putOff(tx, owned, now);
-        }
-      }
+      for (const owned of claimed) await take(owned);
       return claimed.length;
-    });
+    }
+    const apart = (tx: Db, owned: Owned): Promise<void> =>
+      tx
+        .transaction((savepoint) => fire(savepoint, owned))
+        .catch((err: unknown) => {
+          log.error({ err, taskId: owned.task.id }, "a task failed to fire and is put off");
+          return putOff(tx, owned, now);
+        });
+    // Savepoints are a quarter of the work, so they are used only once a batch has failed without them.
+    return db
+      .transaction((tx) => claimEach(tx, (owned) => fire(tx, owned)))
+      .catch(() => db.transaction((tx) => claimEach(tx, (owned) => apart(tx, owned))));
   }
 
   return {

@@ -5,7 +5,7 @@ import { lengthAt, scan } from "../../time/grammar/scan.ts";
 import { periodsIn } from "../../time/periods.ts";
 import { DAY_MS, wallAt } from "../../time/wall.ts";
 import { planner } from "../config.ts";
-import { POLL } from "../meetings.ts";
+import { POLL } from "../meetings/poll.ts";
 import { readWishes } from "../slots/wishes.ts";
 
 const ASKS =

@@ -1,16 +1,13 @@
-// What can be said to the planner in plain words, with no model.
+// Asking for a plan, and changing a draft, in plain words and with no model.
 import { and, desc, eq, gt } from "drizzle-orm";
 import { messages } from "../../chat/tables.ts";
 import { conversationOf } from "../../engine/conversation.ts";
 import type { Instruction, Rule, Turn } from "../../engine/feature.ts";
-import { subjectsInHand } from "../../engine/subjects.ts";
 import { privately } from "../../engine/user.ts";
 import type { Db } from "../../store/database.ts";
-import { raiseEvent } from "../../tasks/config.ts";
-import { bare, readVerb } from "../../tasks/reply-words.ts";
+import { bare } from "../../tasks/reply-words.ts";
 import { fold } from "../../time/fold.ts";
 import { wholeTime } from "../../time/grammar/scan.ts";
-import { timesOfDay } from "../../time/hours.ts";
 import type { Interval } from "../../time/intervals.ts";
 import { resolve } from "../../time/resolve.ts";
 import { DAY_MS, HOUR_MS, instantText } from "../../time/wall.ts";
@@ -19,17 +16,14 @@ import { type Clockwork, dayAt, nextWorkday } from "../days.ts";
 import { findDesk } from "../desk.ts";
 import { draftsOf, planRequest } from "../drafts/drafting.ts";
 import { requestFor } from "../drafts/request.ts";
-import { CONFLICT } from "../events/conflicts.ts";
-import { BLOCK, markBlock } from "../execution/blocks.ts";
 import { idOf } from "../ids.ts";
 import { openTodos } from "../queries.ts";
 import { withChanges } from "../todos/fields.ts";
-import { BRIEF } from "../watch/reports.ts";
-import { changeProfile, clockworkOf, showAgenda, within } from "./instructions.ts";
-import { minutesIn } from "./items.ts";
+import { clockworkOf, showAgenda, within } from "./instructions.ts";
 import { periodIn } from "./periods.ts";
 
-const PLEASE = "(?:please |can you |help me |请你?|麻烦你?|帮我|给我)*";
+import { group, PLEASE } from "./words.ts";
+
 const PLAN = new RegExp(
   `^${PLEASE}(?:(?:plan|schedule|organi[sz]e)(?: out)? (.+?)(?: for me)?|(?:安排|规划|计划|排)(?:一下|下(?![周个午]))?(.+?)的?(?:日程|工作|时间)?)$`,
 );
@@ -38,7 +32,6 @@ const DEFAULTS =
 const AGENDA =
   /^(?:what'?s on|what is on|(?:show )?(?:my )?(?:agenda|schedule|calendar)(?: for)?) (.+)$|^我?(.+?)(?:有什么|有啥|有哪些|的)(?:安排|日程)$/;
 
-const group = (pattern: RegExp, text: string): string | undefined => pattern.exec(bare(text))?.slice(1).find(Boolean);
 const personal = (instruction: Instruction): Rule => privately(() => [instruction]);
 
 /** A day gets the planner's own questions. A week is better talked over with the model, if there is one. */
@@ -126,74 +119,6 @@ function changesDraft({ holidays }: Config): Rule {
   };
 }
 
-const answersNudge: Rule = async (turn, text, db) => {
-  const verb = readVerb(text, "ping", true)?.verb;
-  const as = /^(\+ ?15( ?m(in)?s?|分钟)?|15 more min(ute)?s|(再|加|延长)15分钟)$/.test(bare(text))
-    ? "longer"
-    : verb === "done" || verb === "skip"
-      ? verb
-      : undefined;
-  const id = as && (await subjectsInHand(turn, db)).find(({ kind }) => kind === BLOCK)?.id;
-  return as && id ? [markBlock(id, as)] : undefined;
-};
-
-const MEETING_RUNS_ON =
-  /^(?:the |my |this )?meeting (?:is |was |got |has been )?(?:extended|overran|(?:ran|running|runs|went) (?:over|late|long))(?: by)? (.+)$|^(?:the |my |this )?meeting (?:is running|ran|runs|went) (.+) (?:over|late|long)$|^(?:这个)?(?:会议?|开会)(?:要|又)?(?:延长|延时|超时|拖堂|多开|拖)了?(.+?)了?$/;
-const RUNS_LATE =
-  /^(?:i'm |i am |everything is |all tasks are )?(?:running )?(.+) (?:late|behind)$|^(?:everything|(?:all |my |morning )*tasks) (?:is |are )?(?:delayed|slipped|pushed back)(?: by)? (.+)$|^(?:今天|上午|下午|所有|全部|的)*(?:任务|工作|计划|进度|整体|全部|都)+(?:延期|延迟|推迟|延后|顺延|晚了|落后)了?(.+?)了?$/;
-
-const reportsDelay: Rule = (_turn, text) => {
-  const [longer, later] = [MEETING_RUNS_ON, RUNS_LATE].map((pattern) => minutesIn(group(pattern, text) ?? ""));
-  if (longer) return [raiseEvent({ event_type: "meeting_extended", extra_minutes: longer })];
-  return later ? [raiseEvent({ event_type: "tasks_delayed", minutes: later })] : undefined;
-};
-
-const asksForNote: Rule = async (turn, text, db) => {
-  if (
-    !/^(?:跟|和|给|通知|告诉).{1,20}(?:改期|改时间|换个?时间)$|^(?:tell|ask|message|email) .{1,40}(?:reschedule|move)(?: it)?$/.test(
-      bare(text),
-    )
-  )
-    return undefined;
-  const note = (await subjectsInHand(turn, db)).find(({ kind }) => kind === CONFLICT)?.data;
-  return note ? [planner("draft_note", note)] : undefined;
-};
-
-const BRIEF_WORD = "(?:(?:a |the |my )?(?:morning|daily) (?:brief(?:ing)?|summary|agenda)s?|早报|晨报|每日简报)";
-const WANTS_BRIEF = new RegExp(
-  `^${PLEASE}(.*?)(?:(?:send|give) me |(?:给我)?(?:发|推送)(?:一?[份个下])?)${BRIEF_WORD}(.*)$`,
-);
-const STOPS_BRIEF = new RegExp(
-  `^(?:(?:stop|cancel|no more|turn off) (?:sending )?|别发|不要发?|取消|关闭|停止)${BRIEF_WORD}了?$`,
-);
-const NOT_AT_WEEKENDS =
-  /^周末(?:就)?(?:别|不要|不用|不)再?发(早报)?了?$|^(?:not|no|skip)( briefs?)?(?: on| at)?(?: the)? weekends?$|^weekdays only$/;
-
-const setsBrief: Rule = async (turn, text, db) => {
-  const said = bare(text);
-  if (STOPS_BRIEF.test(said)) return [changeProfile({ morning_brief: false })];
-  const weekends = NOT_AT_WEEKENDS.exec(said);
-  if (weekends && (weekends[1] || weekends[2] || (await subjectsInHand(turn, db)).some(({ kind }) => kind === BRIEF))) {
-    const days = (await findDesk(db, turn.person.id))?.brief?.days.filter((day) => day <= 5);
-    return days && [changeProfile({ morning_brief: days.length > 0 && { days } })];
-  }
-  const named = WANTS_BRIEF.exec(said)?.slice(1).join(" ").trim();
-  const when = named ? wholeTime(named) : named === "" ? {} : undefined;
-  if (!when || when.day || when.delay) return undefined;
-  const [seconds = 0] = when.times ? timesOfDay({ hint: "morning", ...when }) : [8 * 3600];
-  const days = when.cycle?.weekdays ?? (when.cycle?.workdays ? [1, 2, 3, 4, 5] : [1, 2, 3, 4, 5, 6, 7]);
-  return [changeProfile({ morning_brief: { time: new Date(seconds * 1000).toISOString().slice(11, 16), days } })];
-};
-
-export function plannerTalk(config: Config, hasModel: boolean): Rule[] {
-  return [
-    answersNudge,
-    usesDefaults(config),
-    asksToPlan(hasModel),
-    asksForAgenda,
-    changesDraft(config),
-    reportsDelay,
-    asksForNote,
-    setsBrief,
-  ];
+export function planningRules(config: Config, hasModel: boolean): Rule[] {
+  return [usesDefaults(config), asksToPlan(hasModel), asksForAgenda, changesDraft(config)];
 }

@@ -1,0 +1,7 @@
+import { bare } from "../../tasks/reply-words.ts";
+
+export const PLEASE = "(?:please |can you |help me |请你?|麻烦你?|帮我|给我)*";
+
+/** What a pattern's first group that matched holds, in the folded text. */
+export const group = (pattern: RegExp, text: string): string | undefined =>
+  pattern.exec(bare(text))?.slice(1).find(Boolean);
