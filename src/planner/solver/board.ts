@@ -15,6 +15,13 @@ interface Pile {
   minutes: number;
 }
 
+/** It holds the day's room as it was, since most changes are taken back and a room is costly to work out. */
+interface Change {
+  piece: Piece;
+  added: boolean;
+  room: Room | undefined;
+}
+
 const emptyPile = (): Pile => ({ pieces: [], minutes: 0 });
 const NO_PILE = emptyPile();
 
@@ -42,7 +49,7 @@ export class Board {
   private readonly byDay: Pile[];
   private readonly byTask: Pile[];
   private readonly rooms: (Room | undefined)[];
-  private readonly journal: { piece: Piece; added: boolean }[] = [];
+  private readonly journal: Change[] = [];
 
   constructor(days: Day[], tasks: Task[]) {
     this.days = days;
@@ -72,13 +79,13 @@ export class Board {
   }
 
   add(piece: Piece): void {
+    this.journal.push({ piece, added: true, room: this.rooms[piece.day.index] });
     this.apply(piece, true);
-    this.journal.push({ piece, added: true });
   }
 
   remove(piece: Piece): void {
+    this.journal.push({ piece, added: false, room: this.rooms[piece.day.index] });
     this.apply(piece, false);
-    this.journal.push({ piece, added: false });
   }
 
   clear(task: Task): void {
@@ -93,7 +100,9 @@ export class Board {
   undo(mark: number): void {
     while (this.journal.length > mark) {
       const change = this.journal.pop();
-      if (change) this.apply(change.piece, !change.added);
+      if (!change) return;
+      this.apply(change.piece, !change.added);
+      this.rooms[change.piece.day.index] = change.room;
     }
   }
 

@@ -11,6 +11,8 @@ export interface Room {
   /** The stretches that count toward the deep-work floor, and their total. */
   stretches: Span[];
   deepMinutes: number;
+  /** That of the day's blocks, once the score has needed it. */
+  discomfort: number | undefined;
 }
 
 const asStretch = (minutes: number): number => (minutes >= DEEP_STRETCH ? minutes : 0);
@@ -28,7 +30,7 @@ function addStretch(room: Room, start: number, end: number): void {
 }
 
 export function roomOn(day: Day, pieces: Piece[]): Room {
-  const room: Room = { gaps: [], longestGap: 0, stretches: [], deepMinutes: 0 };
+  const room: Room = { gaps: [], longestGap: 0, stretches: [], deepMinutes: 0, discomfort: undefined };
   for (const open of day.open) {
     let start = open.start;
     for (const piece of pieces) {

@@ -62,6 +62,16 @@ export function discomfort(board: Board, task: Task, day: Day, start: number, en
   return cost;
 }
 
+function discomfortOn(board: Board, day: Day): number {
+  const room = board.room(day);
+  if (room.discomfort === undefined) {
+    room.discomfort = 0;
+    for (const { task, start, end } of board.on(day).pieces)
+      room.discomfort += discomfort(board, task, day, start, end);
+  }
+  return room.discomfort;
+}
+
 /** Work left out, rank by rank; then blocks of the previous plan given up; then parts beyond the fewest. */
 export function packingScore(board: Board): Score {
   const score: Score = new Array(RANKS).fill(0);
@@ -81,12 +91,12 @@ export function packingScore(board: Board): Score {
 export function fullScore(board: Board): Score {
   let distance = 0;
   let cost = 0;
+  for (const day of board.days) if (board.on(day).minutes > 0) cost += discomfortOn(board, day);
   for (const task of board.tasks) {
     let shortest = task.minutes;
     let longest = 0;
-    for (const { day, start, end } of board.of(task).pieces) {
+    for (const { start, end } of board.of(task).pieces) {
       distance += drift(task, start);
-      cost += discomfort(board, task, day, start, end);
       shortest = Math.min(shortest, end - start);
       longest = Math.max(longest, end - start);
     }

@@ -14,7 +14,7 @@ const MEMORY_ROUNDS = 25;
 const TASKS_A_ROUND = 24;
 const EFFORT_A_ROUND = 400;
 
-function improve(board: Board, rounds: number, scoreOf: (board: Board) => Score, change: () => void): void {
+export function improve(board: Board, rounds: number, scoreOf: (board: Board) => Score, change: () => void): void {
   let current = scoreOf(board);
   let best = { score: current, pieces: board.pieces() };
   const memory: Score[] = new Array(MEMORY_ROUNDS).fill(current);
@@ -43,13 +43,15 @@ function lift(board: Board, random: Random): Set<Task> {
     const first = random.below(pieces.length);
     for (const piece of pieces.slice(first, first + 1 + random.below(random.chance(0.15) ? 8 : 2))) lifted.add(piece);
   }
-  const tasks = new Set([...lifted].map(({ task }) => task));
-  if (random.chance(0.7)) for (const piece of pieces) if (tasks.has(piece.task)) lifted.add(piece);
+  const tasks = new Set<Task>();
+  for (const { task } of lifted) tasks.add(task);
+  if (random.chance(0.7))
+    for (const task of tasks) for (const piece of board.of(task).pieces) if (!isHome(piece)) lifted.add(piece);
   for (const piece of lifted) board.remove(piece);
   return tasks;
 }
 
-function shuffled(tasks: Task[], random: Random): Task[] {
+export function shuffled(tasks: Task[], random: Random): Task[] {
   const noise = random.pick([1, 4, 4 * RANKS]) ?? 0;
   return tasks
     .map((task) => ({ task, key: task.rank + noise * random.next() }))
