@@ -1,4 +1,5 @@
 // What the fixed events leave of each working day. From here on, times are epoch minutes.
+import { intersect, overlaps, subtract } from "../../time/intervals.ts";
 import { DAY_MS, MINUTE_MS, wallAt } from "../../time/wall.ts";
 import type { FixedEvent, Problem, Span } from "./problem.ts";
 import {
@@ -11,7 +12,7 @@ import {
   SATURATION_PERCENT,
   SHORTEST_PART,
 } from "./rules.ts";
-import { clip, inMinutes, lengthOf, meets, subtract, widen } from "./spans.ts";
+import { inMinutes, lengthOf, meets, widen } from "./spans.ts";
 import { workingDays } from "./working-days.ts";
 
 export interface Day extends Span {
@@ -59,12 +60,18 @@ export function buildDays(problem: Problem, window: Span): Day[] {
     const span = inMinutes(day);
     const working = day.working.map(inMinutes);
     const fixed = reaches.filter((reach) => meets(reach, widen(span, DEEP_STRETCH)));
-    const calm = subtract(working, clip(shallow, span));
-    const fixedMinutes = lengthOf(working) - lengthOf(subtract(working, fixed));
+    const calm = subtract(
+      working,
+      shallow.filter((reach) => overlaps(reach, span)),
+    );
+    const fixedMinutes = lengthOf(intersect(working, fixed));
     // Days are filled apart from each other, so round-the-clock hours need a buffer between them.
     const nextStart = (days[index + 1]?.start ?? Number.POSITIVE_INFINITY) / MINUTE_MS;
     const usable = { start: window.start / MINUTE_MS, end: Math.min(window.end / MINUTE_MS, nextStart - LEAST_BUFFER) };
-    const open = subtract(clip(working, usable), [...avoid, ...fixed.map((reach) => widen(reach, LEAST_BUFFER))])
+    const open = subtract(intersect(working, [usable]), [
+      ...avoid.filter((time) => overlaps(time, span)),
+      ...fixed.map((reach) => widen(reach, LEAST_BUFFER)),
+    ])
       .map(({ start, end }) => ({ start: gridUp(start), end: gridDown(end) }))
       .filter(({ start, end }) => end - start >= SHORTEST_PART);
     return {

@@ -1,8 +1,9 @@
 // Commute and preparation blocks.
+import { intersect, subtract } from "../../time/intervals.ts";
 import { MINUTE_MS } from "../../time/wall.ts";
 import { type Day, windowOf } from "./days.ts";
 import type { Extra, FixedEvent, Problem, Risk, Span } from "./problem.ts";
-import { clip, lengthOf, meets, subtract } from "./spans.ts";
+import { lengthOf, meets } from "./spans.ts";
 
 function wantedBy({ id, start, end, commuteMinutes = 0, prepareMinutes = 0 }: FixedEvent): Extra[] {
   const leave = start - commuteMinutes * MINUTE_MS;
@@ -33,8 +34,11 @@ export function extrasOf(problem: Problem, days: Day[]): { extras: Extra[]; sque
   const wanted = eventsInView(problem, days).flatMap(wantedBy);
   for (const kind of ["commute", "prepare"] as const) {
     for (const extra of wanted.filter((extra) => extra.kind === kind && extra.start < extra.end)) {
-      const whole = clip([extra], ahead);
-      const free = subtract(whole, [...problem.events, ...extras]);
+      const whole = intersect([extra], [ahead]);
+      const free = subtract(
+        whole,
+        [...problem.events, ...extras].filter((span) => meets(span, extra)),
+      );
       extras.push(...free.map((span) => ({ ...extra, ...span })));
       const minutes = Math.ceil((lengthOf(whole) - lengthOf(free)) / MINUTE_MS);
       if (minutes > 0) squeezed.push({ kind: "extra-squeezed", event: extra.event, extra: kind, minutes });

@@ -1,4 +1,4 @@
-// Making room for a task that is left out. This is the only step that moves a block of the previous plan.
+// Making room for a task that is left out. Only this step and steady.ts move a block of the previous plan.
 // What it tries depends on the board alone, and every plan ends where it finds nothing more to do:
 // that is why planning again, with nothing changed, moves nothing.
 import type { Board, Piece } from "./board.ts";
@@ -12,8 +12,9 @@ import { byRank, isPromised, type Task } from "./tasks.ts";
 const ATTEMPTS = 1200;
 const MOST_ATTEMPTS_A_TASK = 120;
 const MOST_PASSES = 8;
-/** The minutes of work that are worth moving another block for. */
+/** The least work that is worth moving another block for. */
 const LEAST_GAIN = 30;
+const MINUTES_A_SHIFT = 60;
 /** A block that is pushed out may push out another in turn, the likelier for each rank that lies below it. */
 const KNOCK_ON = 0.3;
 
@@ -56,7 +57,7 @@ function tryLifting(board: Board, task: Task, lifted: Piece[], manner: Manner): 
  */
 function shiftsAllowed(task: Task, oustsWork: boolean): number {
   if (isPromised(task) && task.priority <= 1) return Number.POSITIVE_INFINITY;
-  return oustsWork ? 0 : Math.max(Math.floor(task.minutes / LEAST_GAIN), Number(isPromised(task)));
+  return oustsWork ? 0 : Math.max(Math.round(task.minutes / MINUTES_A_SHIFT), Number(isPromised(task)));
 }
 
 /** What an attempt costs in blocks of the previous plan, or nothing if it costs too much. */

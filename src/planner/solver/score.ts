@@ -39,6 +39,12 @@ export function isHome({ task, start, end }: Piece): boolean {
   return false;
 }
 
+export function homesKept(pieces: Piece[]): number {
+  let kept = 0;
+  for (const piece of pieces) if (isHome(piece)) kept++;
+  return kept;
+}
+
 /** How far a start is from the previous plan, in hours begun: finer steps would win over a tidy start. */
 export function drift(task: Task, start: number): number {
   let nearest = task.homes.length > 0 ? Number.POSITIVE_INFINITY : 0;
@@ -81,7 +87,7 @@ export function packingScore(board: Board): Score {
     const { pieces, minutes } = board.of(task);
     score[task.rank] = (score[task.rank] ?? 0) - worth(task, minutes);
     cuts += Math.max(0, pieces.length - task.fewestParts);
-    if (task.homes.length > 0) moved += task.homes.length - pieces.filter(isHome).length;
+    if (task.homes.length > 0) moved += task.homes.length - homesKept(pieces);
   }
   score.push(moved, cuts);
   return score;

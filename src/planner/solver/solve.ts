@@ -3,41 +3,31 @@ import { buildDays, windowOf } from "./days.ts";
 import { deferralsOf } from "./deferrals.ts";
 import { extrasOf } from "./extras.ts";
 import { giveWay } from "./give-way.ts";
-import { settle } from "./place.ts";
+import { restore } from "./homes.ts";
 import type { Block, DayLoad, Plan, Problem } from "./problem.ts";
 import { Random } from "./random.ts";
 import { rescue } from "./rescue.ts";
 import { risksOf } from "./risks.ts";
-import { GRID, LONGEST_PART, SHORTEST_PART } from "./rules.ts";
+import { isHome } from "./score.ts";
 import { pack, placeGreedily, polish } from "./search.ts";
-import { asInstants, lengthOf, meets } from "./spans.ts";
-import { buildTasks, byRank } from "./tasks.ts";
+import { asInstants, lengthOf } from "./spans.ts";
+import { steady } from "./steady.ts";
+import { buildTasks } from "./tasks.ts";
 
 /** For a window of one day; a longer one gets up to four times as many. */
 const ROUNDS_A_TASK = 60;
 /** Rounds times blocks and tasks: a round costs more the more there are, so a large problem gets fewer. */
 const MOST_WORK = 800_000;
 const MOST_POLISHES = 3;
+/** In a re-plan, rounds go to the tasks that are not where they were, but to no fewer than this: one may oust others. */
+const LEAST_TASKS = 4;
+const STEADYING_ROUNDS_A_ROUND = 3;
 
-/** Puts back the blocks of the previous plan that still hold, higher ranks first. Returns whether all of them do. */
-function restore(board: Board): boolean {
-  for (const task of board.tasks.toSorted(byRank)) {
-    // A short todo whose length has changed is resized, not given a second part.
-    if (task.circular || (task.fewestParts === 1 && lengthOf(task.homes) !== task.minutes)) continue;
-    for (const home of task.homes) {
-      const day = board.days.find((day) => meets(day, home));
-      const length = home.end - home.start;
-      const rest = board.missing(task) - length;
-      const isPart = length >= SHORTEST_PART && length <= LONGEST_PART && (rest === 0 || rest >= SHORTEST_PART);
-      if (day && isPart && home.start % GRID === 0 && length % GRID === 0) board.tryAdd({ task, day, ...home });
-    }
-  }
-  const mark = board.mark();
-  settle(board);
-  const intact = board.tasks.every((task) => board.of(task).pieces.length === task.homes.length);
-  // What is left of a broken task stays for now, in case the rest can be placed.
-  if (!intact) board.undo(mark);
-  return intact;
+function roundsFor(board: Board): number {
+  const { tasks, days } = board;
+  const unsettled = tasks.filter((task) => board.missing(task) > 0 || !board.of(task).pieces.every(isHome));
+  const count = Math.min(tasks.length, Math.max(LEAST_TASKS, unsettled.length));
+  return Math.min(ROUNDS_A_TASK * count * Math.min(days.length, 4), MOST_WORK / (tasks.length + board.pieces().length));
 }
 
 function search(board: Board): void {
@@ -48,11 +38,11 @@ function search(board: Board): void {
     board.reset(kept);
   }
   placeGreedily(board);
-  const size = board.tasks.length + board.pieces().length;
-  const rounds = Math.min(ROUNDS_A_TASK * board.tasks.length * Math.min(board.days.length, 4), MOST_WORK / size);
+  const rounds = roundsFor(board);
   const random = new Random(1);
   pack(board, rounds, random);
   rescue(board);
+  steady(board, STEADYING_ROUNDS_A_ROUND * rounds, random);
   for (let pass = 1; pass <= MOST_POLISHES; pass++) {
     polish(board, rounds / pass, random);
     if (!rescue(board)) return;

@@ -1,9 +1,10 @@
 // A todo as the search sees it.
+import { intersect } from "../../time/intervals.ts";
 import { DAY_MS, MINUTE_MS } from "../../time/wall.ts";
 import { buildDays, windowOf } from "./days.ts";
 import { PRIORITIES, type Problem, type Span, type Todo } from "./problem.ts";
 import { gridDown, gridUp, LEAST_BUFFER, LONGEST_PART, neededMinutes } from "./rules.ts";
-import { clip, inMinutes, lengthOf } from "./spans.ts";
+import { inMinutes, lengthOf } from "./spans.ts";
 
 /** A todo is cut to fit the gaps, but into no more parts than one for each half hour. */
 const MINUTES_A_PART = 30;
@@ -97,7 +98,7 @@ function markPressed(tasks: Task[], problem: Problem): void {
   for (const task of later.filter((task) => deadlineOf(task) <= end)) {
     let room = -claimed;
     for (const day of days) {
-      const open = lengthOf(clip(day.open, { start: day.start, end: deadlineOf(task) / MINUTE_MS }));
+      const open = lengthOf(intersect(day.open, [{ start: day.start, end: deadlineOf(task) / MINUTE_MS }]));
       const besideFloor = task.deep ? open : lengthOf(day.calm) - day.floor;
       room += Math.max(0, Math.min(open, day.capacity, besideFloor));
     }

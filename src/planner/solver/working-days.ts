@@ -1,6 +1,6 @@
+import { intersect, overlaps, subtract } from "../../time/intervals.ts";
 import { instantOf, type Wall, wallAt } from "../../time/wall.ts";
 import type { Hours, Profile, Span } from "./problem.ts";
-import { clip, meets, subtract } from "./spans.ts";
 
 const DAY_MINUTES = 24 * 60;
 
@@ -25,8 +25,7 @@ function dayOn(midnight: Wall, date: string, profile: Profile, zone: string): Wo
   const span = { start, end: Math.min(end, spanOn(midnight, profile.workingHours, zone, 1).start) };
   const within = (list: Hours[]): Span[] => {
     const all = list.flatMap((hours) => [-1, 0, 1].map((daysLater) => spanOn(midnight, hours, zone, daysLater)));
-    // Subtracting twice sorts them, and joins those that overlap.
-    return subtract([span], subtract([span], clip(all, span)));
+    return intersect(all, [span]);
   };
   const lunches = within(profile.lunch ? [profile.lunch] : []);
   return {
@@ -49,7 +48,7 @@ export function workingDays(profile: Profile, zone: string, from: number, to: nu
     const date = midnight.toISODate() ?? "";
     if (!(profile.dates?.[date] ?? profile.workingDays.includes(midnight.weekday))) continue;
     const day = dayOn(midnight, date, profile, zone);
-    if (day.start < day.end && meets(day, { start: from, end: to })) days.push(day);
+    if (overlaps(day, { start: from, end: to })) days.push(day);
   }
   return days;
 }
