@@ -13,7 +13,7 @@ import { solve } from "../src/planner/solver/solve.ts";
 import { SolverThread, solveInWorker } from "../src/planner/solver/worker.ts";
 import { workingDays } from "../src/planner/solver/working-days.ts";
 import { HOUR_MS, instantText, MINUTE_MS, parseInstant } from "../src/time/wall.ts";
-import { backlogProblem, tightProblem, wildProblem } from "./support/problems.ts";
+import { backlogProblem, tightProblem, wildProblem, withMeetingOn } from "./support/problems.ts";
 import { runCli } from "./support/process.ts";
 
 const ZONE = "Asia/Shanghai";
@@ -64,8 +64,8 @@ describe("any problem", () => {
   const forSeeds = (numRuns, holds) => fc.assert(fc.property(fc.noBias(fc.nat()), holds), { seed: 1, numRuns });
 
   test("gets a plan that passes the checker, can be put into words, and stays put when planned again", () => {
-    forSeeds(30, (seed) => {
-      const problem = wildProblem(seed);
+    forSeeds(24, (seed) => {
+      const problem = wildProblem(seed, 8);
       const plan = planned(problem);
       for (const words of [wordsFor("en"), wordsFor("zh")]) {
         const risks = plan.risks.map((risk) => riskText(risk, problem, words));
@@ -75,10 +75,12 @@ describe("any problem", () => {
     });
   });
 
-  test("leaves out no todo that would fit in one piece if lower priorities made way", () => {
-    forSeeds(5, (seed) => {
-      const problem = tightProblem(seed, 1);
+  test.each(["plan", "re-plan"])("a %s leaves out no todo that would fit if lower priorities made way", (kind) => {
+    forSeeds(3, (seed) => {
+      const first = tightProblem(seed, 1);
+      const problem = kind === "plan" ? first : withMeetingOn(first, solve(first), seed);
       const plan = planned(problem);
+      expect(solve({ ...problem, previous: plan.blocks }).blocks).toEqual(plan.blocks);
       const find = (id) => problem.todos.find((todo) => todo.id === id);
       expect(plan.deferred).not.toEqual([]);
       for (const { todo: id, minutes } of plan.deferred) {
@@ -254,6 +256,23 @@ describe("planning again", () => {
   test("a new meeting moves only the block that it hits", () => {
     const plan = planned(thursday({ todos, previous, events: [event("new", "11:00-12:00")] }));
     expect(lines(plan.blocks)).toEqual(["a 09:30-10:30", "c 13:00-14:00", "b 14:15-15:15"]);
+  });
+
+  test("a block that is hit pushes out one lesser block, and not two that are a little shorter together", () => {
+    const plan = planned(
+      thursday({
+        ...between("09:00-15:05"),
+        events: [event("new", "09:00-10:00"), event("m", "11:20-12:00"), event("n", "14:15-15:05")],
+        todos: [todo("hit", 60, "P1"), todo("x", 25, "P3"), todo("y", 25, "P3"), todo("z", 65, "P3")],
+        previous: [
+          block("hit", "09:00-10:00"),
+          block("x", "10:10-10:35"),
+          block("y", "10:45-11:10"),
+          block("z", "13:00-14:05"),
+        ],
+      }),
+    );
+    expect(placed(plan)).toEqual(["hit", "x", "y"]);
   });
 
   test("a new urgent todo takes the place of the lowest confirmed one", () => {

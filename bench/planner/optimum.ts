@@ -6,8 +6,8 @@ import highsLoader from "highs";
 import type { Day } from "../../src/planner/solver/days.ts";
 import * as rules from "../../src/planner/solver/rules.ts";
 import { worth } from "../../src/planner/solver/score.ts";
-import { meets } from "../../src/planner/solver/spans.ts";
 import type { Task } from "../../src/planner/solver/tasks.ts";
+import { overlaps } from "../../src/time/intervals.ts";
 
 const highs = await highsLoader();
 const steps = (minutes: number): number => Math.floor(minutes / rules.GRID);
@@ -51,7 +51,7 @@ function dayRows(day: Day, shares: Share[]): { rows: string[]; integers: string[
   const ids = calms.map((_, index) => `${day.index}_${index}`);
   for (const [index, calm] of calms.entries()) {
     const [id, size] = [ids[index], steps(calm.end - calm.start)];
-    const shallow = shares.filter(({ task, gap }) => !task.deep && meets(gap, calm));
+    const shallow = shares.filter(({ task, gap }) => !task.deep && overlaps(gap, calm));
     const bareEnds =
       day.open.filter(({ start }) => start === calm.start).length +
       day.open.filter(({ end }) => end === calm.end).length;
@@ -66,8 +66,8 @@ function dayRows(day: Day, shares: Share[]): { rows: string[]; integers: string[
   return { rows, integers: ids.map((id) => `c${id}`) };
 }
 
-/** The minutes placed of each task, and whether every rank was proved optimal within its time limit. */
-export function optimum(days: Day[], tasks: Task[], secondsARank: number): { minutes: number[]; proved: boolean } {
+/** The best that `tasks` can do for `goal`. With `relaxed`, nothing need be a whole number. */
+function maximize(days: Day[], tasks: Task[], goal: string, settled: string[], seconds: number, relaxed = false) {
   const shares = tasks.flatMap((task) =>
     days.flatMap((day) =>
       day.open
@@ -75,35 +75,40 @@ export function optimum(days: Day[], tasks: Task[], secondsARank: number): { min
         .filter(({ gap }) => gap.end <= task.latest),
     ),
   );
+  const byDay = days.flatMap((day) => {
+    const own = shares.filter((share) => share.day === day);
+    return own.length > 0 ? [dayRows(day, own)] : [];
+  });
+  const rows = [
+    ...tasks.flatMap((task) =>
+      taskRows(
+        task,
+        shares.filter((share) => share.task === task),
+      ),
+    ),
+    ...byDay.flatMap((day) => day.rows),
+    ...settled,
+  ];
+  const integers = [...shares.flatMap(({ name }) => [`y${name}`, `n${name}`]), ...byDay.flatMap((day) => day.integers)];
+  const binaries = tasks.flatMap(({ index }) => [`w${index}`, `z${index}`]);
+  const kinds = relaxed ? [] : ["General", ...integers, "Binary", ...binaries];
+  const model = ["Maximize", goal, "Subject To", ...rows, ...kinds, "End"];
+  const result = highs.solve(model.join("\n"), { time_limit: seconds, mip_rel_gap: 0, output_flag: false });
+  if (result.Status !== "Optimal" && result.Status !== "Time limit reached") throw new Error(`HiGHS: ${result.Status}`);
+  return result;
+}
+
+/** The minutes placed of each task, and whether every rank was proved optimal within its time limit. */
+export function optimum(days: Day[], tasks: Task[], secondsARank: number): { minutes: number[]; proved: boolean } {
   let minutes = tasks.map(() => 0);
   let proved = true;
   const settled: string[] = [];
   for (const rank of [...new Set(tasks.map((task) => task.rank))].sort((a, b) => a - b)) {
     const [active, current] = [tasks.filter((task) => task.rank <= rank), tasks.filter((task) => task.rank === rank)];
-    const used = shares.filter(({ task }) => task.rank <= rank);
-    const byDay = days.flatMap((day) => {
-      const own = used.filter((share) => share.day === day);
-      return own.length > 0 ? [dayRows(day, own)] : [];
-    });
-    const rows = [
-      ...active.flatMap((task) =>
-        taskRows(
-          task,
-          used.filter((share) => share.task === task),
-        ),
-      ),
-      ...byDay.flatMap((day) => day.rows),
-      ...settled,
-    ];
     const goal = current
       .map((task) => `+ ${worth(task, task.minutes)} w${task.index} + ${rules.GRID / 2} p${task.index}`)
       .join(" ");
-    const integers = [...used.flatMap(({ name }) => [`y${name}`, `n${name}`]), ...byDay.flatMap((day) => day.integers)];
-    const binaries = active.flatMap(({ index }) => [`w${index}`, `z${index}`]);
-    const model = ["Maximize", goal, "Subject To", ...rows, "General", ...integers, "Binary", ...binaries, "End"];
-    const result = highs.solve(model.join("\n"), { time_limit: secondsARank, mip_rel_gap: 0, output_flag: false });
-    if (result.Status !== "Optimal" && result.Status !== "Time limit reached")
-      throw new Error(`HiGHS: ${result.Status}`);
+    const result = maximize(days, active, goal, settled, secondsARank);
     proved &&= result.Status === "Optimal";
     const value = (name: string): number => Math.round(result.Columns[name]?.Primal ?? 0);
     // Out of time with nothing found, the answer for the ranks above still holds.
@@ -112,4 +117,19 @@ export function optimum(days: Day[], tasks: Task[], secondsARank: number): { min
     settled.push(`${goal} >= ${current.reduce((sum, task) => sum + worth(task, minutes[task.index] ?? 0), 0) - 0.1}`);
   }
   return { minutes, proved };
+}
+
+/**
+ * A number of missed deadlines that no plan can get below: the fewest if priority and all other todos are ignored.
+ * Where that is not proved in time, it is the bound of the linear relaxation.
+ */
+export function fewestMissed(days: Day[], tasks: Task[], seconds: number): number {
+  const due = tasks.filter((task) => task.due === "inside");
+  if (due.length === 0) return 0;
+  const goal = due.map(({ index }) => `+ w${index}`).join(" ");
+  for (const relaxed of [false, true]) {
+    const result = maximize(days, due, goal, [], seconds, relaxed);
+    if (result.Status === "Optimal") return due.length - Math.floor(result.ObjectiveValue + 1e-4);
+  }
+  return 0;
 }

@@ -3,14 +3,16 @@ import { Board } from "../../src/planner/solver/board.ts";
 import { buildDays, type Day, windowOf } from "../../src/planner/solver/days.ts";
 import { placeAll, placeEvenly } from "../../src/planner/solver/place.ts";
 import { compare, type Score, worth } from "../../src/planner/solver/score.ts";
-import { solve } from "../../src/planner/solver/solve.ts";
 import { buildTasks, RANKS, type Task } from "../../src/planner/solver/tasks.ts";
-import { tightProblem } from "../../test/support/problems.ts";
 import { percent, rounded } from "../stats.ts";
-import { optimum } from "./optimum.ts";
+import { fewestMissed, optimum } from "./optimum.ts";
+import { solvedTight } from "./solved.ts";
 
 /** The goal is an order of ranks. A percentage needs one number, so for that alone priorities get weights. */
 const WEIGHTS = [8, 4, 2, 1];
+const SECONDS_A_RANK = 10;
+const SECONDS_A_BOUND = 1;
+const METHODS = ["first_fit", "careful_first_fit", "guanjia"] as const;
 
 interface Outcome {
   byRank: Score;
@@ -47,27 +49,29 @@ function carefulFirstFit(days: Day[], tasks: Task[]): number[] {
   return tasks.map((task) => board.of(task).minutes);
 }
 
-function runCase(seed: number, length: 1 | 5, secondsARank: number) {
-  const problem = tightProblem(seed, length);
+function runCase(seed: number, length: 1 | 5) {
+  const { problem, plan } = solvedTight(seed, length);
   const [days, tasks] = [buildDays(problem, windowOf(problem)), buildTasks(problem)];
-  const { deferred } = solve(problem);
   const placed = tasks.map(
-    ({ todo, minutes }) => minutes - (deferred.find((left) => left.todo === todo.id)?.minutes ?? 0),
+    ({ todo, minutes }) => minutes - (plan.deferred.find((left) => left.todo === todo.id)?.minutes ?? 0),
   );
-  const best = optimum(days, tasks, secondsARank);
   return {
-    proved: best.proved,
+    days,
+    tasks,
     deadlines: tasks.filter((task) => task.due === "inside").length,
     first_fit: outcome(tasks, firstFit(days, tasks)),
     careful_first_fit: outcome(tasks, carefulFirstFit(days, tasks)),
     guanjia: outcome(tasks, placed),
-    highs: outcome(tasks, best.minutes),
   };
 }
 
-export function measureQuality(seeds: number[], length: 1 | 5, secondsARank: number): object {
-  const cases = seeds.map((seed) => runCase(seed, length, secondsARank));
-  const methods = ["first_fit", "careful_first_fit", "guanjia", "highs"] as const;
+export function measureDays(seeds: number[]): object {
+  const cases = seeds.map((seed) => {
+    const one = runCase(seed, 1);
+    const { minutes, proved } = optimum(one.days, one.tasks, SECONDS_A_RANK);
+    return { ...one, proved, highs: outcome(one.tasks, minutes) };
+  });
+  const methods = [...METHODS, "highs"] as const;
   const row = (method: (typeof methods)[number]): object => ({
     cases: cases.length,
     // Capped case by case, since giving up higher work for more of a lower rank is no gain.
@@ -83,4 +87,18 @@ export function measureQuality(seeds: number[], length: 1 | 5, secondsARank: num
     ...(method === "highs" && { hit_time_limit: cases.filter((one) => !one.proved).length }),
   });
   return Object.fromEntries(methods.map((method) => [method, row(method)]));
+}
+
+/** HiGHS cannot prove a week's optimum in reasonable time, so weeks are set beside a bound on it. */
+export function measureWeeks(seeds: number[]): object {
+  const cases = seeds.map((seed) => runCase(seed, 5));
+  const row = (missed: number[]): object => ({
+    cases: cases.length,
+    missed_deadlines: sum(missed),
+    deadlines: sum(cases.map((one) => one.deadlines)),
+  });
+  return {
+    ...Object.fromEntries(METHODS.map((method) => [method, row(cases.map((one) => one[method].missed))])),
+    lower_bound: row(cases.map(({ days, tasks }) => fewestMissed(days, tasks, SECONDS_A_BOUND))),
+  };
 }

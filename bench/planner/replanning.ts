@@ -2,9 +2,10 @@
 import type { Placement } from "../../src/planner/solver/problem.ts";
 import { Random } from "../../src/planner/solver/random.ts";
 import { solve } from "../../src/planner/solver/solve.ts";
-import { freeMeeting, tightProblem } from "../../test/support/problems.ts";
+import { freeMeeting } from "../../test/support/problems.ts";
 import { rounded } from "../stats.ts";
 import { sum } from "./quality.ts";
+import { solvedTight } from "./solved.ts";
 
 /** A block that is no longer in its place has moved if its todo has a new block, and otherwise was deferred. */
 function changes(before: Placement[], after: Placement[]): { moved: number; deferred: number } {
@@ -17,8 +18,8 @@ function changes(before: Placement[], after: Placement[]): { moved: number; defe
 
 export function measureReplanning(seeds: number[]): object {
   const cases = seeds.map((seed) => {
-    const problem = tightProblem(seed, 5);
-    const previous = solve(problem).blocks;
+    const { problem, plan } = solvedTight(seed, 5);
+    const previous = plan.blocks;
     const events = [...problem.events, freeMeeting(new Random(-seed - 2), problem.events, seed % 5, 60)];
     return {
       new_meeting: changes(previous, solve({ ...problem, events, previous }).blocks),

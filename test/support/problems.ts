@@ -3,6 +3,7 @@ import {
   DEFAULT_PROFILE,
   type FixedEvent,
   KINDS,
+  type Plan,
   PRIORITIES,
   type Problem,
   type Profile,
@@ -83,7 +84,7 @@ function wildProfile(random: Random): Profile {
 }
 
 /** Every feature at once, at odd times, in odd zones, and around changes of daylight saving. */
-export function wildProblem(seed: number): Problem {
+export function wildProblem(seed: number, mostTodos = 12): Problem {
   const random = new Random(seed);
   const zone = oneOf(random, [ZONE, "America/New_York", "Europe/Berlin", "Asia/Kathmandu", "Australia/Lord_Howe"]);
   const date = oneOf(random, ["2027-01-04", "2027-03-13", "2027-03-27", "2027-04-03", "2027-10-30", "2027-11-06"]);
@@ -109,7 +110,7 @@ export function wildProblem(seed: number): Problem {
     commuteMinutes: maybe(0.2, 30),
     prepareMinutes: maybe(0.15, 12),
   }));
-  const todos = some(12, (index) => ({
+  const todos = Array.from({ length: 1 + random.below(mostTodos) }, (_, index) => ({
     id: `t${index}`,
     title: `Todo ${index}`,
     minutes: oneOf(random, [5, 15, 30, 30, 45, 50, 60, 60, 90, 120, 125, 180, 300, 700]),
@@ -117,7 +118,7 @@ export function wildProblem(seed: number): Problem {
     kind: oneOf(random, KINDS),
     deadline: maybe(0.35, instant() + oneOf(random, [0, 0, 7 * DAY_MS])),
     at: maybe(0.1, instant()),
-    after: maybe(0.2, `t${random.below(12)}`),
+    after: maybe(0.2, `t${random.below(mostTodos)}`),
     notBefore: maybe(0.1, instant()),
     doneMinutes: maybe(0.1, random.below(70)),
   }));
@@ -130,6 +131,16 @@ export function wildProblem(seed: number): Problem {
     todos,
     avoid: some(2, () => span([45, 120])),
     profile: wildProfile(random),
-    previous: random.chance(0.3) ? some(8, () => ({ todo: `t${random.below(12)}`, ...span([10, 30, 60, 90]) })) : [],
+    previous: random.chance(0.3)
+      ? some(8, () => ({ todo: `t${random.below(mostTodos)}`, ...span([10, 30, 60, 90]) }))
+      : [],
   };
+}
+
+/** The problem again, with its plan confirmed and a new meeting on one of the blocks. Nothing, if there are none. */
+export function withMeetingOn(problem: Problem, { blocks }: Plan, seed: number): Problem | undefined {
+  const start = new Random(seed).pick(blocks)?.start;
+  if (start === undefined) return undefined;
+  const meeting = { id: `new${seed}`, title: "Meeting", start, end: start + HOUR_MS, hard: false };
+  return { ...problem, events: [...problem.events, meeting], previous: blocks };
 }

@@ -1,0 +1,25 @@
+// Several sections look at the same tight problems, so each is solved, and timed, once.
+import type { Plan, Problem } from "../../src/planner/solver/problem.ts";
+import { solve } from "../../src/planner/solver/solve.ts";
+import { tightProblem } from "../../test/support/problems.ts";
+
+export interface Solved {
+  problem: Problem;
+  plan: Plan;
+  ms: number;
+}
+
+export function timed(problem: Problem): Solved {
+  const start = performance.now();
+  const plan = solve(problem);
+  return { problem, plan, ms: performance.now() - start };
+}
+
+const known = new Map<string, Solved>();
+
+export function solvedTight(seed: number, days: 1 | 5): Solved {
+  const key = `${seed}/${days}`;
+  const solved = known.get(key) ?? timed(tightProblem(seed, days));
+  known.set(key, solved);
+  return solved;
+}
