@@ -52,9 +52,13 @@ export function drift(task: Task, start: number): number {
   return Math.ceil(nearest / 60);
 }
 
+/** The least discomfort of a block that starts then or later that day. */
+export function delayCost(task: Task, day: Day, start: number): number {
+  return (day.index * (day.end - day.start) + start - day.start) * (DELAY_A_MINUTE[task.priority] ?? 0);
+}
+
 export function discomfort(board: Board, task: Task, day: Day, start: number, end: number): number {
-  const delay = day.index * (day.end - day.start) + start - day.start;
-  let cost = delay * (DELAY_A_MINUTE[task.priority] ?? 0);
+  let cost = delayCost(task, day, start);
   if (start % 15 !== 0) cost += ODD_START;
   else if ((start + day.offset) % 30 !== 0) cost += QUARTER_START;
   if (task.deep) cost += OFF_PEAK_A_MINUTE * (end - start - overlap(day.peaks, start, end));

@@ -8,7 +8,7 @@ import type { Block, DayLoad, Plan, Problem } from "./problem.ts";
 import { Random } from "./random.ts";
 import { rescue } from "./rescue.ts";
 import { risksOf } from "./risks.ts";
-import { isHome } from "./score.ts";
+import { homesKept, isHome } from "./score.ts";
 import { pack, placeGreedily, polish } from "./search.ts";
 import { asInstants, lengthOf } from "./spans.ts";
 import { steady } from "./steady.ts";
@@ -42,7 +42,7 @@ function search(board: Board): void {
   const random = new Random(1);
   pack(board, rounds, random);
   rescue(board);
-  steady(board, STEADYING_ROUNDS_A_ROUND * rounds, random);
+  if (homesKept(board.pieces()) < kept.length) steady(board, STEADYING_ROUNDS_A_ROUND * rounds, random);
   for (let pass = 1; pass <= MOST_POLISHES; pass++) {
     polish(board, rounds / pass, random);
     if (!rescue(board)) return;

@@ -4,7 +4,7 @@ import type { Day } from "./days.ts";
 import type { Span } from "./problem.ts";
 import type { Random } from "./random.ts";
 import { DEEP_STRETCH, GRID, gridDown, SHORTEST_PART } from "./rules.ts";
-import { discomfort, drift } from "./score.ts";
+import { delayCost, discomfort, drift } from "./score.ts";
 import type { Task } from "./tasks.ts";
 
 /** `early` takes the first place; `snug` the end of a gap that it nearly fills; `comfortable` the best for the person. */
@@ -60,12 +60,16 @@ export function findSpot(board: Board, task: Task, length: number, manner: Manne
   let least = Number.POSITIVE_INFINITY;
   eachGap(board, task, length, (day, gap) => {
     const noise = random ? random.next() : 0;
+    if (aim === "comfortable" && delayCost(task, day, gap.start) >= least) return true;
     for (const start of startsIn(gap, length, pin, manner)) {
       const end = start + length;
       let cost = start;
       if (aim === "snug") cost = (gap.end - gap.start - length + GRID) * (0.1 + noise) + (random?.next() ?? 0);
-      if (aim === "comfortable")
-        cost = discomfort(board, task, day, start, end) * (1 + noise / 2) + DRIFT_COST * drift(task, start);
+      if (aim === "comfortable") {
+        cost = DRIFT_COST * drift(task, start);
+        if (cost + delayCost(task, day, start) >= least) continue;
+        cost += discomfort(board, task, day, start, end) * (1 + noise / 2);
+      }
       if (cost >= least || !board.keepsFloor(task, day, start, end)) continue;
       least = cost;
       best = { task, day, start, end };

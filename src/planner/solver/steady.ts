@@ -107,7 +107,6 @@ function rearrange(board: Board, scope: Scope, random: Random): void {
 
 /** Takes a board on which rescue finds nothing to do, and leaves one: that keeps the order of priority strict. */
 export function steady(board: Board, rounds: number, random: Random): void {
-  if (board.tasks.every((task) => homesKept(board.of(task).pieces) === task.homes.length)) return;
   const tasks = board.tasks.filter((task) => task.homes.length > 0 || board.of(task).minutes > 0);
   const scope: Scope = {
     tasks,

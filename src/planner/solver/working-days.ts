@@ -1,5 +1,5 @@
 import { intersect, overlaps, subtract } from "../../time/intervals.ts";
-import { instantOf, type Wall, wallAt } from "../../time/wall.ts";
+import { instantOf, MINUTE_MS, type Wall, wallAt } from "../../time/wall.ts";
 import type { Hours, Profile, Span } from "./problem.ts";
 
 const DAY_MINUTES = 24 * 60;
@@ -14,9 +14,17 @@ export interface WorkingDay extends Span {
   troughs: Span[];
 }
 
+/** Several times faster than `midnight.plus`, and a day has two dozen of these. */
+function instantAt(midnight: Wall, minutes: number, zone: string): number {
+  return instantOf(wallAt(midnight.toMillis() + minutes * MINUTE_MS, "UTC"), zone);
+}
+
 function spanOn(midnight: Wall, { from, to }: Hours, zone: string, daysLater = 0): Span {
-  const at = (minutes: number): number => instantOf(midnight.plus((minutes + daysLater * DAY_MINUTES) * 60_000), zone);
-  return { start: at(from), end: at(to > from ? to : to + DAY_MINUTES) };
+  const shift = daysLater * DAY_MINUTES;
+  return {
+    start: instantAt(midnight, shift + from, zone),
+    end: instantAt(midnight, shift + (to > from ? to : to + DAY_MINUTES), zone),
+  };
 }
 
 function dayOn(midnight: Wall, date: string, profile: Profile, zone: string): WorkingDay {
