@@ -39,6 +39,12 @@ export function isHome({ task, start, end }: Piece): boolean {
   return false;
 }
 
+export function homesKept(pieces: Piece[]): number {
+  let kept = 0;
+  for (const piece of pieces) if (isHome(piece)) kept++;
+  return kept;
+}
+
 /** How far a start is from the previous plan, in hours begun: finer steps would win over a tidy start. */
 export function drift(task: Task, start: number): number {
   let nearest = task.homes.length > 0 ? Number.POSITIVE_INFINITY : 0;
@@ -46,9 +52,13 @@ export function drift(task: Task, start: number): number {
   return Math.ceil(nearest / 60);
 }
 
+/** The least discomfort of a block that starts then or later that day. */
+export function delayCost(task: Task, day: Day, start: number): number {
+  return (day.index * (day.end - day.start) + start - day.start) * (DELAY_A_MINUTE[task.priority] ?? 0);
+}
+
 export function discomfort(board: Board, task: Task, day: Day, start: number, end: number): number {
-  const delay = day.index * (day.end - day.start) + start - day.start;
-  let cost = delay * (DELAY_A_MINUTE[task.priority] ?? 0);
+  let cost = delayCost(task, day, start);
   if (start % 15 !== 0) cost += ODD_START;
   else if ((start + day.offset) % 30 !== 0) cost += QUARTER_START;
   if (task.deep) cost += OFF_PEAK_A_MINUTE * (end - start - overlap(day.peaks, start, end));
@@ -62,6 +72,16 @@ export function discomfort(board: Board, task: Task, day: Day, start: number, en
   return cost;
 }
 
+function discomfortOn(board: Board, day: Day): number {
+  const room = board.room(day);
+  if (room.discomfort === undefined) {
+    room.discomfort = 0;
+    for (const { task, start, end } of board.on(day).pieces)
+      room.discomfort += discomfort(board, task, day, start, end);
+  }
+  return room.discomfort;
+}
+
 /** Work left out, rank by rank; then blocks of the previous plan given up; then parts beyond the fewest. */
 export function packingScore(board: Board): Score {
   const score: Score = new Array(RANKS).fill(0);
@@ -71,7 +91,7 @@ export function packingScore(board: Board): Score {
     const { pieces, minutes } = board.of(task);
     score[task.rank] = (score[task.rank] ?? 0) - worth(task, minutes);
     cuts += Math.max(0, pieces.length - task.fewestParts);
-    if (task.homes.length > 0) moved += task.homes.length - pieces.filter(isHome).length;
+    if (task.homes.length > 0) moved += task.homes.length - homesKept(pieces);
   }
   score.push(moved, cuts);
   return score;
@@ -81,12 +101,12 @@ export function packingScore(board: Board): Score {
 export function fullScore(board: Board): Score {
   let distance = 0;
   let cost = 0;
+  for (const day of board.days) if (board.on(day).minutes > 0) cost += discomfortOn(board, day);
   for (const task of board.tasks) {
     let shortest = task.minutes;
     let longest = 0;
-    for (const { day, start, end } of board.of(task).pieces) {
+    for (const { start, end } of board.of(task).pieces) {
       distance += drift(task, start);
-      cost += discomfort(board, task, day, start, end);
       shortest = Math.min(shortest, end - start);
       longest = Math.max(longest, end - start);
     }
