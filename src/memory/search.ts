@@ -1,7 +1,7 @@
 // Finds older messages: the index gives a shortlist, which is then ranked with its neighbours.
-import { and, desc, gte, inArray, lt, not, type SQL, sql } from "drizzle-orm";
+import { and, desc, gte, lt, not, type SQL, sql } from "drizzle-orm";
 import { type Message, messages } from "../chat/tables.ts";
-import { type Db, only, rowsOf } from "../store/database.ts";
+import { type Db, isAmong, only, rowsOf } from "../store/database.ts";
 import { periodsIn } from "../time/periods.ts";
 import { instantOf, wallAt } from "../time/wall.ts";
 import type { Audience } from "./audience.ts";
@@ -69,17 +69,20 @@ function shortlist(holding: Map<string, number[]>, weights: Weights, except: num
 
 /** For each id, the run of messages around it in its chat. */
 async function surroundings(db: Db, audience: Audience, ids: number[]): Promise<Message[][]> {
+  // The chat is tested after the limit. Tested within, it makes the scan start at the chat's end, not at the message.
   const side = (compare: SQL, order: SQL): SQL => sql`array(
-    select near.id from ${messages} near
-    where near.chat_id = messages.chat_id and (near.chat_id, near.id) ${compare} (messages.chat_id, messages.id)
-    order by near.id ${order} limit ${NEIGHBOURS})`;
+    select near.id from (
+      select chat_id, id from ${messages} other
+      where (other.chat_id, other.id) ${compare} (messages.chat_id, messages.id)
+      order by chat_id ${order}, id ${order} limit ${NEIGHBOURS}) near
+    where near.chat_id = messages.chat_id)`;
   const around = sql<string>`array_to_string(${side(sql`<`, sql`desc`)} || messages.id || ${side(sql`>`, sql`asc`)}, ',')`;
-  const found = await db.select({ around }).from(messages).where(inArray(messages.id, ids));
+  const found = await db.select({ around }).from(messages).where(and(audience.sees(messages), isAmong(messages.id, ids)));
   const runs = found.map((run) => idsIn(run.around).sort((a, b) => a - b));
   const rows = await db
     .select()
     .from(messages)
-    .where(and(audience.sees(messages), inArray(messages.id, [...new Set(runs.flat())])));
+    .where(and(audience.sees(messages), isAmong(messages.id, runs.flat())));
   const byId = new Map(rows.filter(({ routine }) => !routine).map((row) => [row.id, row]));
   return runs.map((run) => run.flatMap((id) => byId.get(id) ?? []));
 }
