@@ -16,8 +16,11 @@ const REPEAT_SHARE = 0.3;
 const OTHER_SPEAKER_SHARE = 0.5;
 const MINOR_WEIGHT = 0.75;
 
-export interface Hit {
-  message: Message;
+/** As much of a message as ranking needs. */
+export type Said = Pick<Message, "id" | "personId" | "at" | "zone" | "text">;
+
+export interface Ranked {
+  message: Said;
   /** It has a word of the query itself, and does not merely stand next to one. */
   isDirect: boolean;
 }
@@ -34,7 +37,7 @@ export function weigh({ key, minor }: QueryTerms, holding: (term: string) => num
 }
 
 interface Entry {
-  message: Message;
+  message: Said;
   length: number;
   /** What each of the query's terms earns in it. */
   earned: Map<string, number>;
@@ -42,7 +45,7 @@ interface Entry {
   after?: Entry;
 }
 
-function entryOf(message: Message, weights: Weights): Entry {
+function entryOf(message: Said, weights: Weights): Entry {
   const terms = termsOf(message.text);
   const damping = SATURATION * (1 - LENGTH_EFFECT + (LENGTH_EFFECT * terms.length) / USUAL_LENGTH);
   const counts = new Map<string, number>();
@@ -55,23 +58,28 @@ function entryOf(message: Message, weights: Weights): Entry {
 
 function scoreOf(entry: Entry, weights: Weights): number {
   const { before, after } = entry;
-  const shares: [Entry | undefined, number][] = [
-    [entry, 1],
-    [before, /[?？]/.test(before?.message.text ?? "") ? QUESTION_SHARE : NEIGHBOUR_SHARE],
-    ...[before?.before, after, after?.after].map((near): [Entry | undefined, number] => [near, NEIGHBOUR_SHARE]),
+  const shares = [
+    { near: entry, share: 1 },
+    { near: before, share: /[?？]/.test(before?.message.text ?? "") ? QUESTION_SHARE : NEIGHBOUR_SHARE },
+    ...[before?.before, after, after?.after].map((near) => ({ near, share: NEIGHBOUR_SHARE })),
   ];
   let score = 0;
   for (const term of weights.keys()) {
-    const earned = shares.map(([near, share]) => share * (near?.earned.get(term) ?? 0));
-    const best = Math.max(...earned);
-    score += best + REPEAT_SHARE * (earned.reduce((sum, value) => sum + value) - best);
+    let best = 0;
+    let sum = 0;
+    for (const { near, share } of shares) {
+      const earned = share * (near?.earned.get(term) ?? 0);
+      best = Math.max(best, earned);
+      sum += earned;
+    }
+    score += best + REPEAT_SHARE * (sum - best);
   }
   // "Thanks!" is never the answer, whatever it stands next to.
   return score * Math.min(entry.length + 1, 2 * USUAL_LENGTH) ** 0.25;
 }
 
 /** Ranks every message of some runs of neighbours, which may overlap. `speakers` are those whom the query names. */
-export function rank(runs: Message[][], key: string[], weights: Weights, speakers: number[]): Hit[] {
+export function rank(runs: Said[][], key: string[], weights: Weights, speakers: number[]): Ranked[] {
   const entries = new Map<number, Entry>();
   for (const run of runs) {
     let before: Entry | undefined;
@@ -82,7 +90,7 @@ export function rank(runs: Message[][], key: string[], weights: Weights, speaker
       before = entry;
     }
   }
-  const shareOf = ({ personId }: Message): number =>
+  const shareOf = ({ personId }: Said): number =>
     speakers.length === 0 || speakers.includes(personId) ? 1 : OTHER_SPEAKER_SHARE;
   const isDirect = (entry?: Entry): boolean => key.some((term) => entry?.earned.has(term));
   return [...entries.values()]

@@ -5,14 +5,16 @@ import { type Db, isAmong, only, rowsOf } from "../store/database.ts";
 import { periodsIn } from "../time/periods.ts";
 import { instantOf, wallAt } from "../time/wall.ts";
 import type { Audience } from "./audience.ts";
-import { indexMessages } from "./indexing.ts";
+import { atMost, indexMessages } from "./indexing.ts";
 import { readQuery } from "./query.ts";
-import { type Hit, NEIGHBOURS, rank, type Weights, weigh } from "./ranking.ts";
+import { NEIGHBOURS, type Ranked, rank, type Said, type Weights, weigh } from "./ranking.ts";
 import { postings } from "./tables.ts";
 
 /** Of a word in more messages than this, only the newest are looked at. */
 const COMMONEST = 5000;
 const SHORTLIST = 40;
+/** A message is stored within this many places of where its time would put it. */
+const DISORDER = 100;
 
 export interface Search {
   text: string;
@@ -23,11 +25,14 @@ export interface Search {
   except?: number[];
 }
 
+export interface Hit extends Ranked {
+  message: Message;
+}
+
 type Range = [number, number];
 
 const listOf = (values: readonly (string | number)[]): SQL =>
   sql`jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb)`;
-const idsIn = (joined: string | null): number[] => joined?.split(",").map(Number) ?? [];
 
 /** For each term, the messages that hold it among a range of ids. */
 async function holders(
@@ -36,20 +41,34 @@ async function holders(
   terms: string[],
   [first, last]: Range,
 ): Promise<Map<string, number[]>> {
-  const rows = await rowsOf<{ term: string; ids: string | null }>(
+  const rows = await rowsOf<{ term: string; ids: number[] | null }>(
     db,
     sql`select wanted.term, (
-          select string_agg(message_id::text, ',') from (
+          select json_agg(message_id) from (
             select message_id from ${postings}
             where (chat_id, term, message_id) >= (chat.id::bigint, wanted.term, ${first}::bigint)
               and (chat_id, term, message_id) <= (chat.id::bigint, wanted.term, ${last}::bigint)
               and chat_id = chat.id::bigint and term = wanted.term
-            order by message_id desc limit ${COMMONEST}) newest) as ids
+            order by message_id desc ${atMost(COMMONEST)}) newest) as ids
         from ${listOf(terms)} as wanted(term), ${listOf(audience.chatIds)} as chat(id)`,
   );
   const found = new Map<string, number[]>();
-  for (const { term, ids } of rows) found.set(term, (found.get(term) ?? []).concat(idsIn(ids)));
+  for (const { term, ids } of rows) found.set(term, (found.get(term) ?? []).concat(ids ?? []));
   return found;
+}
+
+/** Narrows `holding` to a range of ids. Only a list that was cut short has to be read again. */
+async function holdersAmong(
+  db: Db,
+  audience: Audience,
+  holding: Map<string, number[]>,
+  [first, last]: Range,
+): Promise<Map<string, number[]>> {
+  const common = [...holding].filter(([, ids]) => ids.length >= COMMONEST).map(([term]) => term);
+  return new Map([
+    ...[...holding].map(([term, ids]) => [term, ids.filter((id) => id >= first && id <= last)] as const),
+    ...(common.length > 0 ? await holders(db, audience, common, [first, last]) : []),
+  ]);
 }
 
 function shortlist(holding: Map<string, number[]>, weights: Weights, except: number[]): number[] {
@@ -60,71 +79,94 @@ function shortlist(holding: Map<string, number[]>, weights: Weights, except: num
   }
   for (const id of except) scores.delete(id);
   const least = Float64Array.from(scores.values()).sort().at(-SHORTLIST) ?? 0;
-  return [...scores]
-    .filter(([, score]) => score >= least)
+  const best: [number, number][] = [];
+  for (const scored of scores) if (scored[1] >= least) best.push(scored);
+  return best
     .sort((a, b) => b[1] - a[1] || b[0] - a[0])
     .slice(0, SHORTLIST)
     .map(([id]) => id);
 }
 
-/** For each id, the run of messages around it in its chat. */
-async function surroundings(db: Db, audience: Audience, ids: number[]): Promise<Message[][]> {
+/** For each id, the run of messages around it in its chat. It comes as JSON, which is far quicker to read than rows. */
+async function surroundings(db: Db, audience: Audience, ids: number[]): Promise<Said[][]> {
   // The chat is tested after the limit. Tested within, it makes the scan start at the chat's end, not at the message.
-  const side = (compare: SQL, order: SQL): SQL => sql`array(
-    select near.id from (
-      select chat_id, id from ${messages} other
-      where (other.chat_id, other.id) ${compare} (messages.chat_id, messages.id)
-      order by chat_id ${order}, id ${order} limit ${NEIGHBOURS}) near
-    where near.chat_id = messages.chat_id)`;
-  const around = sql<string>`array_to_string(${side(sql`<`, sql`desc`)} || messages.id || ${side(sql`>`, sql`asc`)}, ',')`;
-  const found = await db.select({ around }).from(messages).where(and(audience.sees(messages), isAmong(messages.id, ids)));
-  const runs = found.map((run) => idsIn(run.around).sort((a, b) => a - b));
+  const side = (compare: SQL, order: SQL, count: number): SQL => sql`(
+    select * from ${messages} other
+    where (other.chat_id, other.id) ${compare} (messages.chat_id, messages.id)
+    order by chat_id ${order}, id ${order} limit ${count})`;
+  const rows = await rowsOf<{ run: Said[] | null }>(
+    db,
+    sql`select (
+          select json_agg(said) from (
+            select id, person_id as "personId", round(date_part('epoch', at) * 1000)::bigint as at, zone, text
+            from (${side(sql`<`, sql`desc`, NEIGHBOURS)} union all ${side(sql`>=`, sql`asc`, NEIGHBOURS + 1)}) near
+            where near.chat_id = messages.chat_id and not near.routine) said) as run
+        from ${messages} where ${and(audience.sees(messages), isAmong(messages.id, ids))}`,
+  );
+  return rows.map(({ run }) => run?.sort((a, b) => a.id - b.id) ?? []);
+}
+
+async function inFull(db: Db, audience: Audience, ranked: Ranked[]): Promise<Hit[]> {
+  const ids = ranked.map(({ message }) => message.id);
   const rows = await db
     .select()
     .from(messages)
-    .where(and(audience.sees(messages), isAmong(messages.id, runs.flat())));
-  const byId = new Map(rows.filter(({ routine }) => !routine).map((row) => [row.id, row]));
-  return runs.map((run) => run.flatMap((id) => byId.get(id) ?? []));
+    .where(and(audience.sees(messages), isAmong(messages.id, ids)));
+  return ranked.flatMap(({ message: { id }, isDirect }) => {
+    const message = rows.find((row) => row.id === id);
+    return message ? { message, isDirect } : [];
+  });
 }
 
-/** It was said in the period, or speaks of it. */
-function concerns({ at, text, zone }: Message, [from, to]: Range, readerZone: string): boolean {
+function speaksOf({ at, text, zone }: Said, [from, to]: Range, readerZone: string): boolean {
   const where = zone ?? readerZone;
-  if (at >= from && at < to) return true;
   return periodsIn(text, wallAt(at, where)).some(
     (period) => instantOf(period.from, where) < to && instantOf(period.to, where) > from,
   );
 }
 
+/** The best that were said in the period or speak of it, unless none of those has a word of the query. */
+function narrowed(ranked: Ranked[], period: Range, { limit, zone }: Search): Ranked[] {
+  const isThen = ({ message }: Ranked): boolean => message.at >= period[0] && message.at < period[1];
+  // Finding the times in a text is slow, so as few texts are read as settle the answer.
+  const direct = ranked.filter(({ isDirect }) => isDirect);
+  const concerns = (hit: Ranked): boolean => isThen(hit) || speaksOf(hit.message, period, zone);
+  if (!direct.some(isThen) && !direct.some(concerns)) return ranked;
+  const best: Ranked[] = [];
+  for (const hit of ranked) if (best.length < limit && concerns(hit)) best.push(hit);
+  return best;
+}
+
 const saidIn = (audience: Audience, [from, to]: Range): SQL | undefined =>
   and(audience.sees(messages), not(messages.routine), gte(messages.at, from), lt(messages.at, to));
 
+/** Only the period's two ends are read, however long it is. */
 async function idsOf(db: Db, audience: Audience, period: Range): Promise<Range> {
-  // With the bare column, the planner would walk every chat's messages in order of id to find the first that fits.
-  const id = sql`${messages.id} + 0`;
-  const { first, last } = only(
-    await db
-      .select({
-        first: sql`coalesce(min(${id}), 0)`.mapWith(Number),
-        last: sql`coalesce(max(${id}), 0)`.mapWith(Number),
-      })
-      .from(messages)
-      .where(saidIn(audience, period)),
+  const end = (order: SQL): SQL => sql`(
+    select messages.id from ${messages} where ${saidIn(audience, period)} and chat_id = chat.id::bigint
+    order by at ${order}, messages.id ${order} ${atMost(DISORDER)})`;
+  const { ids } = only(
+    await rowsOf<{ ids: Range }>(
+      db,
+      sql`select json_build_array(coalesce(min(ends.id), 0), coalesce(max(ends.id), 0)) as ids
+          from ${listOf(audience.chatIds)} as chat(id), lateral (${end(sql`asc`)} union all ${end(sql`desc`)}) ends`,
+    ),
   );
-  return [first, last];
+  return ids;
 }
 
 /** Counted only as far as it tells a common word from a rare one. */
-function sizeOf(db: Db, audience: Audience): Promise<number> {
-  const searched = and(audience.sees(messages), not(messages.routine));
-  return db.$count(
-    db
-      .select({ at: messages.at })
-      .from(messages)
-      .where(searched)
-      .limit(3 * COMMONEST)
-      .as("some"),
+async function sizeOf(db: Db, audience: Audience): Promise<number> {
+  // The order keeps it to the index: a scan of the table would pass everyone's older messages first.
+  const { size } = only(
+    await rowsOf<{ size: number }>(
+      db,
+      sql`select count(*)::int as size from (
+            select from ${messages} where ${and(audience.sees(messages), not(messages.routine))}
+            order by chat_id, at ${atMost(3 * COMMONEST)}) counted`,
+    ),
   );
+  return size;
 }
 
 async function latestIn(db: Db, audience: Audience, period: Range, count: number): Promise<Hit[]> {
@@ -139,8 +181,8 @@ async function latestIn(db: Db, audience: Audience, period: Range, count: number
 
 /** The best first. A time in the query narrows it, unless that would leave nothing. */
 export async function searchMessages(db: Db, audience: Audience, search: Search): Promise<Hit[]> {
-  const { except = [], limit, zone } = search;
-  const isNew = ({ message }: Hit): boolean => !except.includes(message.id);
+  const { except = [], limit } = search;
+  const isNew = ({ message }: Ranked): boolean => !except.includes(message.id);
   const { period, terms, speakers } = await readQuery(db, audience, search);
   if (terms.key.length === 0)
     return period ? (await latestIn(db, audience, period, limit + except.length)).filter(isNew).slice(0, limit) : [];
@@ -148,10 +190,11 @@ export async function searchMessages(db: Db, audience: Audience, search: Search)
   const holding = await holders(db, audience, terms.key, [0, Number.MAX_SAFE_INTEGER]);
   const weights = weigh(terms, (term) => holding.get(term)?.length ?? 0, await sizeOf(db, audience));
   const ids = shortlist(holding, weights, except);
-  if (period)
-    ids.push(...shortlist(await holders(db, audience, terms.key, await idsOf(db, audience, period)), weights, except));
+  if (period) {
+    const then = await holdersAmong(db, audience, holding, await idsOf(db, audience, period));
+    ids.push(...shortlist(then, weights, except));
+  }
   if (ids.length === 0) return [];
-  const hits = rank(await surroundings(db, audience, ids), terms.key, weights, speakers).filter(isNew);
-  const narrowed = period ? hits.filter(({ message }) => concerns(message, period, zone)) : hits;
-  return (narrowed.some(({ isDirect }) => isDirect) ? narrowed : hits).slice(0, limit);
+  const ranked = rank(await surroundings(db, audience, ids), terms.key, weights, speakers).filter(isNew);
+  return inFull(db, audience, (period ? narrowed(ranked, period, search) : ranked).slice(0, limit));
 }

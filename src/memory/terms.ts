@@ -34,7 +34,9 @@ const CHINESE_STOP_WORDS = new Set(
 
 const UNSPACED = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}";
 const RUNS = new RegExp(`([${UNSPACED}]+)|\\d+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
+const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 const LONGEST_TERM = 40;
+const STEMS_KEPT = 10_000;
 const words = new Intl.Segmenter("zh", { granularity: "word" });
 
 /** Lower case, half width, and without the accents that people leave out when they type. */
@@ -49,8 +51,21 @@ export function plain(text: string): string {
 }
 
 const isStop = (characters: string): boolean => [...characters].every((char) => CHINESE_STOP_CHARACTERS.has(char));
+
+/** A search reads hundreds of messages, which have most of their words in common. */
+const stems = new Map<string, string>();
+
+function stemOf(word: string): string {
+  const known = stems.get(word);
+  if (known !== undefined) return known;
+  if (stems.size >= STEMS_KEPT) stems.clear();
+  const found = stem(word);
+  stems.set(word, found);
+  return found;
+}
+
 const wordTerms = (word: string): string[] =>
-  ENGLISH_STOP_WORDS.has(word) ? [] : [stem(IRREGULAR.get(word) ?? word.slice(0, LONGEST_TERM))];
+  ENGLISH_STOP_WORDS.has(word) ? [] : [stemOf(IRREGULAR.get(word) ?? word.slice(0, LONGEST_TERM))];
 
 function pairsOf(run: string): string[] {
   const characters = [...run];
@@ -59,9 +74,13 @@ function pairsOf(run: string): string[] {
 
 /** Chinese has no spaces, and a dictionary would miss the 狗 in 遛狗, so each character and each pair is a term. */
 export function termsOf(text: string): string[] {
-  return [...plain(text).matchAll(RUNS)].flatMap(([run, unspaced]) =>
-    unspaced ? [...run, ...pairsOf(run)].filter((term) => !isStop(term)) : wordTerms(run),
-  );
+  const terms: string[] = [];
+  // `matchAll` with `flatMap` is slower, and this is the inner loop of both indexing and ranking.
+  for (const run of plain(text).match(RUNS) ?? []) {
+    const found = IS_UNSPACED.test(run) ? [...run, ...pairsOf(run)].filter((term) => !isStop(term)) : wordTerms(run);
+    for (const term of found) terms.push(term);
+  }
+  return terms;
 }
 
 export interface QueryTerms {

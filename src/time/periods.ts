@@ -1,7 +1,7 @@
 // The stretches of days that a text speaks of, read from the moment it was said.
 import { DateTime } from "luxon";
 import { fold } from "./fold.ts";
-import { isDigit, isLetter, longest } from "./grammar/parser.ts";
+import { isDigit, isLetter, longest, type Match } from "./grammar/parser.ts";
 import { chinesePeriod, englishPeriod, type PeriodWords } from "./grammar/period-words.ts";
 import type { Wall } from "./wall.ts";
 
@@ -39,13 +39,21 @@ function daysOf(words: PeriodWords, today: Wall): [Wall, Wall] {
   return words.weekday ? lasting(from.plus({ days: words.weekday - 1 }), 1) : [from, from.plus({ [unit]: 1 })];
 }
 
+/** A search reads hundreds of messages, so each language is tried only where it can begin. */
+function periodAt(text: string, at: number): Match<PeriodWords> | undefined {
+  const char = text.charAt(at);
+  if (isLetter(char)) return longest(englishPeriod(text, at));
+  if (isDigit(char)) return longest([...englishPeriod(text, at), ...chinesePeriod(text, at)]);
+  return char > "~" ? longest(chinesePeriod(text, at)) : undefined;
+}
+
 /** `said` is the writer's wall time. */
 export function periodsIn(original: string, said: Wall): Period[] {
   const text = fold(original);
   const found: Period[] = [];
   for (let at = 0; at < text.length; ) {
     NOT_A_DAY.lastIndex = at;
-    const match = text[at] === " " ? undefined : longest([...englishPeriod(text, at), ...chinesePeriod(text, at)]);
+    const match = periodAt(text, at);
     if (!match) {
       const sameRun = isLetter(text[at]) ? isLetter : isDigit(text[at]) ? isDigit : () => false;
       at += NOT_A_DAY.test(text) ? 2 : 1;
