@@ -1,14 +1,18 @@
 // Search time and context size as one person's history grows, in a database that holds other people's too.
-import { sql } from "drizzle-orm";
-import type { Turn } from "../src/engine/feature.ts";
+import { eq, sql } from "drizzle-orm";
+import { messages } from "../src/chat/tables.ts";
+import type { Round, Turn } from "../src/engine/feature.ts";
 import type { Model } from "../src/engine/model.ts";
 import { turnContext } from "../src/engine/prompt.ts";
 import { wordsFor } from "../src/locale/words.ts";
 import { Audience } from "../src/memory/audience.ts";
+import { BUDGETS, roughTokens } from "../src/memory/budget.ts";
 import { compress, nextTask } from "../src/memory/compression.ts";
 import { memoryFeature } from "../src/memory/feature.ts";
 import { indexMessages } from "../src/memory/indexing.ts";
 import { searchMessages } from "../src/memory/search.ts";
+import { load } from "../src/memory/snippets.ts";
+import { facts } from "../src/memory/tables.ts";
 import { systemClock } from "../src/runtime/clock.ts";
 import { createLog } from "../src/runtime/log.ts";
 import { parseSettings } from "../src/runtime/settings.ts";
@@ -23,6 +27,9 @@ const QUERIES = 200;
 /** Beside each person who is measured, so many others write a fifth as much between them. */
 const OTHERS = 20;
 
+const turnOf = (speaker: Pick<Turn, "person" | "chat">, now: number): Turn =>
+  ({ ...speaker, now, sentAt: now, zone: "UTC", words: wordsFor("en"), seen: new Map() }) as Turn;
+
 /** The conversations' own sentences, over and over, with every fifth message someone else's. */
 async function addHistory({ db }: Store, name: string, texts: string[], count: number): Promise<Turn> {
   const speaker = await addSpeaker(db, name);
@@ -35,7 +42,7 @@ async function addHistory({ db }: Store, name: string, texts: string[], count: n
   });
   await addMessages(db, rows.flat());
   await indexMessages(db);
-  return { ...speaker, now: NOW, sentAt: NOW, zone: "UTC", words: wordsFor("en"), seen: new Map() } as Turn;
+  return turnOf(speaker, NOW);
 }
 
 async function searchTimes(store: Store, turn: Turn, questions: string[]): Promise<object> {
@@ -62,35 +69,94 @@ export async function measureSearch(store: Store, conversations: Conversation[])
   return figures;
 }
 
+/** Long enough that every layer is offered more than it may hold, and short enough to be shown whole. */
+const LONG_WINDED = 300;
+const KEPT_FACTS = 20;
+const LOADED = 10;
+/** Whole weeks, since the context names the weekday and some names are longer. */
+const STAGE_MS = 52 * 7 * 86_400_000;
+
+/** Each of the same length in plain letters, so that a size does not depend on which of them a search happens to find. */
+function longWinded(texts: string[]): (n: number) => string {
+  const all = texts
+    .join(" ")
+    .replace(/[^a-z]+/gi, " ")
+    .trimStart();
+  const endless = all.padEnd(all.length + LONG_WINDED, all);
+  return (n) => {
+    const from = (n * LONG_WINDED) % all.length;
+    return `-${endless.slice(from, from + LONG_WINDED - 2)}-`;
+  };
+}
+
 /** Every summary is written, by a stand-in that always writes more than is kept. */
-export async function measureContext(store: Store, conversations: Conversation[]): Promise<object> {
-  const texts = conversations.flatMap(({ turns }) => turns.map(({ text }) => text));
+async function summarizeAll({ db }: Store, { chat, now }: Turn): Promise<void> {
   const model: Model = {
     complete: async () => ({ kind: "reply", text: "word ".repeat(500) }),
     close: async () => undefined,
   };
+  for (let task = await nextTask(db, chat.id, now, "UTC"); task; task = await nextTask(db, chat.id, now, "UTC"))
+    await compress(db, model, chat.id, task, new AbortController().signal);
+}
+
+const tokensIn = (value: unknown): number => roughTokens(JSON.stringify(value));
+
+/** The largest context over the questions, in tokens, with its layers and the most that their budgets would allow. */
+async function largestContext(store: Store, turn: Turn, questions: string[]): Promise<Record<string, number>> {
   const parts = { store, settings: parseSettings(), clock: systemClock, log: createLog("error"), keepers: () => [] };
-  const sizes: Record<string, number> = {};
-  for (const size of [1000, 10_000]) {
-    const turn = await addHistory(store, `context-${size}`, texts.slice(0, 500), size);
-    for (
-      let task = await nextTask(store.db, turn.chat.id, NOW, "UTC");
-      task;
-      task = await nextTask(store.db, turn.chat.id, NOW, "UTC")
-    )
-      await compress(store.db, model, turn.chat.id, task, new AbortController().signal);
-    const lengths: number[] = [];
-    for (const { question: text } of conversations[0]?.questions ?? [])
-      lengths.push(
-        (
-          await turnContext(
-            [memoryFeature(parts)],
-            { ...turn, message: { kind: "text", messageId: "q", text } },
-            store.db,
-          )
-        ).length,
-      );
-    sizes[`largest_chars_at_${size}`] = Math.max(...lengths);
+  let largest = "";
+  for (const text of questions) {
+    const asked: Turn = { ...turn, message: { kind: "text", messageId: "q", text } };
+    const context = await turnContext([memoryFeature(parts)], asked, store.db);
+    if (roughTokens(context) > roughTokens(largest)) largest = context;
   }
-  return sizes;
+  const { memory_content: memory } = JSON.parse(largest);
+  const layers = {
+    summaries: tokensIn(memory.long_term_compressed_memory),
+    facts: tokensIn(memory.key_memory_facts),
+    window: tokensIn(memory.short_term_raw_memory),
+    snippets: tokensIn(memory.recalled_memory_snippets),
+  };
+  const total = (of: Record<string, number>): number => Object.values(of).reduce((sum, tokens) => sum + tokens);
+  const tokens = roughTokens(largest);
+  return { largest_tokens: tokens, ceiling: tokens - total(layers) + total(BUDGETS), ...layers };
+}
+
+/** One person's context as their history grows to each size, with every layer as full as it gets. */
+export async function measureContext(
+  store: Store,
+  conversations: Conversation[],
+  sizes = [1000, 10_000],
+): Promise<Record<string, Record<string, number>>> {
+  const { db } = store;
+  const textOf = longWinded(conversations.flatMap(({ turns }) => turns.map(({ text }) => text)));
+  const questions = conversations[0]?.questions.map(({ question }) => question) ?? [];
+  const speaker = await addSpeaker(db, "context");
+  const own = { chatId: speaker.chat.id, personId: speaker.person.id };
+  await db
+    .insert(facts)
+    .values(Array.from({ length: KEPT_FACTS }, (_, n) => ({ ...own, content: textOf(n), at: NOW })));
+  const figures: Record<string, Record<string, number>> = {};
+  let said = 0;
+  for (const [stage, size] of sizes.entries()) {
+    const turn = turnOf(speaker, NOW + stage * STAGE_MS);
+    const rows = Array.from({ length: size - said }, (_, n) => said + n).map((n) => ({
+      ...speaker,
+      text: textOf(n),
+      at: turn.now - (size - n) * SPACING_MS,
+    }));
+    await addMessages(db, rows);
+    said = size;
+    await indexMessages(db);
+    await summarizeAll(store, turn);
+    const oldest = await db
+      .select()
+      .from(messages)
+      .where(eq(messages.chatId, own.chatId))
+      .orderBy(messages.id)
+      .limit(LOADED);
+    await load({ ...turn, tx: db, now: turn.now - 1 } as Round, oldest);
+    figures[`${size}_messages`] = await largestContext(store, turn, questions);
+  }
+  return figures;
 }

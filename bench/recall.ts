@@ -48,7 +48,7 @@ export async function run(data: string | undefined): Promise<object> {
   const all = [...locomo, chinese];
   const figures = await onBackEnd(serverUrl, async (store) => ({
     recall: await quality(store, locomo, chinese),
-    context: { guanjia: await measureContext(store, all) },
+    context: await measureContext(store, all),
     search: await measureSearch(store, all),
   }));
   for (const [name, table] of Object.entries(figures)) {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { measureContext } from "../bench/recall-speed.ts";
+import { BUDGETS } from "../src/memory/budget.ts";
 import { shanghai, startBot } from "./support/bot.ts";
 import { answer, memory, says, sets, tool } from "./support/fake-model.ts";
 import { addMessages, addSpeaker } from "./support/history.ts";
@@ -62,6 +64,20 @@ test("old summaries roll up, no message is deleted, and the context stops growin
   expect(bot.model.requests.at(-1).memory.long_term_compressed_memory).toHaveLength(4);
   expect(bot.model.compressions.some(({ context }) => context.summaries)).toBe(true);
   expect(await bot.query("select 1 from messages where text like 'filler%'")).toHaveLength(599);
+});
+
+test("with every layer full, the context is no larger after 600 messages than after 200", async () => {
+  const { db } = await startBot();
+  const talk = {
+    turns: ["we walked the dog by the river", "the boiler is serviced in spring"].map((text) => ({ text })),
+    questions: [{ question: "where did we walk the dog?" }, { question: "hello" }],
+  };
+  const [early, late] = Object.values(await measureContext({ db }, [talk], [200, 600]));
+  expect(late.largest_tokens).toBeLessThanOrEqual(early.largest_tokens);
+  for (const [layer, budget] of Object.entries(BUDGETS)) {
+    expect(early[layer]).toBeGreaterThan(0.75 * budget);
+    expect(late[layer]).toBeLessThanOrEqual(budget);
+  }
 });
 
 test("a failing model and a restart lose nothing, and a summary can issue no instruction", async () => {

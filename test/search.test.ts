@@ -80,6 +80,25 @@ describe("search", () => {
     );
   });
 
+  test("neighbours come from the same chat, and a period reaches past the newest uses of a common word", async () => {
+    const { db } = await startBot();
+    const [before, own, after] = [await addSpeaker(db, 1), await addSpeaker(db, 2), await addSpeaker(db, 3)];
+    const at = shanghai("2026-01-05T09:00");
+    await addMessages(db, [
+      { ...before, text: "someone else's", at },
+      { ...own, text: "which tea?", at },
+      { ...after, text: "someone else's", at },
+      { ...own, text: "oolong", at },
+      ...Array.from({ length: 5010 }, (_, n) => ({ ...own, text: "tea", at: now - 5010 + n })),
+      { ...own, text: "goodbye", at: now },
+    ]);
+    const audience = await Audience.of(db, own);
+    const find = async (text) =>
+      (await searchMessages(db, audience, { text, now, zone, limit: 10 })).map(({ message }) => message.text).sort();
+    expect(await find("tea in January")).toEqual(["oolong", "which tea?"]);
+    expect(await find("goodbye")).toEqual(["goodbye", "tea", "tea"]);
+  });
+
   test("an edited message is found by its new words only", async () => {
     const bot = await startBot();
     const { request } = await bot.say("the key is under the gnome");
