@@ -31,8 +31,12 @@ export interface Hit extends Ranked {
 
 type Range = [number, number];
 
+/** The planner can count an array. It takes a JSON list for 100 rows, and may spend a second compiling the query. */
 const listOf = (values: readonly (string | number)[]): SQL =>
-  sql`jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb)`;
+  sql`unnest(array[${sql.join(
+    values.map((value) => sql`${String(value)}::text`),
+    sql`, `,
+  )}]::text[])`;
 
 /** For each term, the messages that hold it among a range of ids. */
 async function holders(
@@ -41,14 +45,14 @@ async function holders(
   terms: string[],
   [first, last]: Range,
 ): Promise<Map<string, number[]>> {
+  // The range is hidden from the planner, which might read a narrow one from the index of everyone's messages.
   const rows = await rowsOf<{ term: string; ids: number[] | null }>(
     db,
     sql`select wanted.term, (
           select json_agg(message_id) from (
             select message_id from ${postings}
-            where (chat_id, term, message_id) >= (chat.id::bigint, wanted.term, ${first}::bigint)
-              and (chat_id, term, message_id) <= (chat.id::bigint, wanted.term, ${last}::bigint)
-              and chat_id = chat.id::bigint and term = wanted.term
+            where chat_id = chat.id::bigint and term = wanted.term
+              and message_id between (select ${first}::bigint) and (select ${last}::bigint)
             order by message_id desc ${atMost(COMMONEST)}) newest) as ids
         from ${listOf(terms)} as wanted(term), ${listOf(audience.chatIds)} as chat(id)`,
   );

@@ -41,6 +41,7 @@ const words = new Intl.Segmenter("zh", { granularity: "word" });
 
 /** Lower case, half width, and without the accents that people leave out when they type. */
 export function plain(text: string): string {
+  if (/^[\n -~]*$/.test(text)) return text.toLowerCase();
   return fold(
     text
       .normalize("NFKD")
