@@ -87,6 +87,26 @@ describe("a day that slips", () => {
     );
   });
 
+  test("Undo of a delay closes the breaker, and Undo of a todo frees its block", async () => {
+    const bot = await busyDay();
+    await bot.press(await bot.say("I'm running 70 minutes late"), "Undo");
+    expect([await bot.state(), await nudged(bot, "11:15"), await nudged(bot, "13:00")]).toEqual([
+      "EXECUTE",
+      ["task"],
+      ["admin"],
+    ]);
+    const receipt = await bot.command("todo", "call Bob 30m");
+    await bot.press(await bot.command("plan", "tomorrow"), "Confirm");
+    await bot.press(receipt, "Undo");
+    expect((await bot.blocks()).join()).not.toContain("Bob");
+  });
+
+  test("a longer estimate reaches the confirmed plan, and a revision names what is due and unplanned", async () => {
+    const bot = await busyDay();
+    await bot.command("todo", "tax form 1h P0 by today");
+    expect((await bot.command("todo", "task 60m")).text).toMatch(/revised.*“tax form” is due by then/s);
+  });
+
   test("a delay puts back the block in hand", async () => {
     const bot = await busyDay();
     await bot.at("2026-03-12T11:20");
@@ -242,6 +262,9 @@ test.each([
     "写季度汇报，大概3小时，p0，明天下午5点前",
     { title: "写季度汇报", minutes: 180, priority: "P0", deadline: "2026-03-12T17:00:00+08:00" },
   ],
+  ["写周报 1小时 周五下班前", { title: "写周报", deadline: "2026-03-13" }],
+  ["整理之前的会议纪要 明天 1小时", { title: "整理之前的会议纪要", deadline: "2026-03-12" }],
+  ["stop by the bank tomorrow", { title: "stop by the bank", deadline: "2026-03-12" }],
   ["改前端样式 半小时", { title: "改前端样式", minutes: 30 }],
 ])("the todo %s", (text, todo) => expect(readTodo(text, moment)).toMatchObject(todo));
 
@@ -251,6 +274,10 @@ test.each([
   ["Friday from 11 to 1pm workshop", "workshop", "13T11:00", "13T13:00"],
   ["2026-03-20 14:00-15:30 1:1", "1:1", "20T14:00", "20T15:30"],
   ["明天下午3点到4点半 部门周会", "部门周会", "12T15:00", "12T16:30"],
+  ["后天下午3-5点 评审", "评审", "13T15:00", "13T17:00"],
+  ["明天早上9点到11点 培训", "培训", "12T09:00", "12T11:00"],
+  ["tomorrow 15:00-14:00 slip", "slip", "12T15:00", "12T14:00"],
+  ["tomorrow 3pm 1-1 with Bob for 30 min", "1-1 with Bob", "12T15:00", "12T15:30"],
   ["周五上午10点 面试 45分钟", "面试", "13T10:00", "13T10:45"],
   ["明天晚上11点到1点 值班", "值班", "12T23:00", "13T01:00"],
 ])("the event %s", (text, title, start, end) =>
@@ -259,4 +286,8 @@ test.each([
     start: `2026-03-${start}:00+08:00`,
     end: `2026-03-${end}:00+08:00`,
   }),
+);
+
+test.each(["Mar 20-22 offsite", "cancel team sync tomorrow", "取消明天的周会", "lunch"])("%s adds no event", (text) =>
+  expect(readEvent(text, moment)).toBeUndefined(),
 );

@@ -49,7 +49,8 @@ test("a code expires, dies if it is shown to a group, and joins no second accoun
 
 test("unlinking says which account keeps the data, and the other keeps none", async () => {
   const { telegram, discord } = await linked();
-  const card = await telegram.command("link", "off");
+  await discord.say("remember that my seat is 7", { group: 1 });
+  const card = await telegram.command("unlink");
   expect(card.text).toContain("Telegram (User1) keeps all");
   await telegram.press(card, "Confirm");
   expect((await discord.settle())[0].text).toContain("Telegram (User1) keeps the data");
@@ -58,6 +59,7 @@ test("unlinking says which account keeps the data, and the other keeps none", as
   await discord.say("is Rex my dog, and which locker?");
   expect(JSON.stringify(telegram.model.requests.at(-1).memory)).not.toMatch(/Rex|locker|pills/);
   expect((await discord.command("list")).text).toContain("no reminders");
+  expect((await discord.command("memory", "forget seat", { group: 1 })).text).toContain("Forget 1 fact");
   expect(await telegram.textsAt("2026-03-11T10:30")).toHaveLength(2);
 });
 

@@ -41,6 +41,11 @@ describe("facts without a model", () => {
       "remember that time in Paris?",
       "remember to call mum at 5pm",
       "忘记带伞了",
+      "记住了，谢谢",
+      "记住这个",
+      "记住密码怎么设置",
+      "remember that I am away, and cancel my gym reminder",
+      "don't forget that I have to call mom at 5pm",
       "forget it",
     ])
       await bot.say(text);
@@ -64,6 +69,16 @@ describe("facts without a model", () => {
     expect(await factsOf(bot)).toHaveLength(2);
     await bot.press(second, "Replace");
     expect(await factsOf(bot)).toEqual(["my favourite colour is green"]);
+  });
+
+  test.each([
+    ["我对花生过敏", "我儿子现在对花生过敏"],
+    ["my wife likes tea", "my daughter likes tea now"],
+    ["room 101 code is 1122", "room 202 code is 7788"],
+  ])("%s is not replaced by %s", async (...both) => {
+    const bot = await startBot();
+    for (const fact of both) await bot.say(`记住${fact}`);
+    expect(await factsOf(bot)).toEqual(both);
   });
 
   test("a fact past the limit is refused by the limit's name", async () => {
@@ -114,6 +129,7 @@ describe("the model's tools", () => {
   test.each([
     ["addT by query", () => memory({ addT: { query: "passport" } })],
     ["addT by queries", () => memory({ addT: [{ query: "passport" }, "visa"] })],
+    ["addT beside a word with digits", () => memory({ addT: ["passport", "CA1234", {}, { query: "" }] })],
     ["addT by id", (id) => memory({ addT: [`mem_${id}`, ""] })],
     ["sys_记忆获取", () => ({ recipient_id: "sys_记忆获取", payload: ["passport"] })],
     [
@@ -284,6 +300,25 @@ describe("forgetting", () => {
     await bot.press(card, "Confirm");
     expect((await bot.dump()).split("\n").filter((row) => /(?<![\d.])4821\b|the gym/.test(row))).toEqual([]);
     expect(await factsOf(bot)).toEqual(["my locker code is 9999", "I like tea"]);
+  });
+
+  test("it takes no more than the card showed, and not the model's word that it is done", async () => {
+    const bot = await startBot();
+    await bot.command("calendar", "today 11am board meeting");
+    for (const text of ["remember that I am active", "记住我在上海", "上海的王总电话是139"]) await bot.say(text);
+    await bot.at("2026-03-11T13:00");
+    for (const nth of ["2", "1"]) await bot.press(await bot.command("memory", `delete ${nth}`), "确认");
+    const card = await talk(bot, "lose the thing about tea", [
+      [tool("forget", { topics: ["board"] }, "CONTEXT_MANAGER"), says("Gone!")],
+    ]);
+    expect(card.text).not.toContain("Gone");
+    expect(await bot.query("select title from events")).toHaveLength(1);
+    await talk(bot, "the board invoice is 8812", []);
+    await bot.press(card, "Confirm");
+    expect([await factsOf(bot), (await bot.dump()).match(/王总电话|invoice is 8812/g)]).toEqual([
+      [],
+      ["王总电话", "invoice is 8812"],
+    ]);
   });
 
   test("a reminder that mentions it is named, and still arrives", async () => {

@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { findFont } from "../src/planner/picture/font.ts";
 import { PLATFORMS } from "./support/bot.ts";
 import { says } from "./support/fake-model.ts";
 import { event, planner, startPlanner, thu, timelineOf } from "./support/planning.ts";
+
+const hasFont = (await findFont(undefined))?.hasChinese;
 
 const REPORT = planner("plan", {
   from: thu("13:00"),
@@ -37,7 +40,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     await bot.press(saved, "撤销");
     expect([await bot.events(), await bot.blocks(), await bot.state()]).toEqual([[], [], "INIT"]);
     expect(await bot.at("2026-03-12T18:30")).toEqual([]);
-    expect(bot.model.requests).toHaveLength(1);
+    expect([bot.model.requests.length, bot.fake.files]).toEqual([1, []]);
   });
 
   test("scenarios 26 and 27: a calendar is answered in private, and a draft is its owner's alone", async () => {
@@ -86,7 +89,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     const slots = [...offer.text.matchAll(/^\d\. (.+) (\d\d:\d\d)–/gm)];
     expect(slots.length).toBeGreaterThan(1);
     for (const [, day, start] of slots) expect([day, start >= "16:00"]).toEqual(["Thu 12 Mar", true]);
-    expect((await bot.press(offer, "Take 1", 2)).text).toContain("Whoever asked");
+    expect(await bot.settle(bot.tap(offer, "Take 1", 2))).toEqual([]);
     const agreed = await bot.press(offer, "Take 1", 1);
     await bot.press(agreed, "Add to my", 2);
     expect((await bot.events()).filter((one) => one.startsWith("Group meeting"))).toHaveLength(1);
@@ -202,6 +205,59 @@ describe("drafts", () => {
     expect(timelineOf(await bot.command("plan", "明天"))).toMatchObject([{ start: 840, end: 960 }]);
   });
 
+  test("a draft that takes another's place keeps what that would have added", async () => {
+    const bot = await startPlanner();
+    await askReport(bot);
+    expect(JSON.stringify(bot.model.requests.at(-1).info)).not.toContain("undefined");
+    await bot.command("todo", "call Bob 30m");
+    await bot.press(await bot.command("plan", "tomorrow"), "确认");
+    expect([await bot.events(), new Set((await bot.blocks()).map((block) => block.split(" ")[0]))]).toEqual([
+      ["部门周会 12 15:00-16:00"],
+      new Set(["季度汇报", "call"]),
+    ]);
+  });
+
+  test("an overdue todo can be planned without its deadline", async () => {
+    const bot = await startPlanner();
+    await bot.command("todo", "taxes 1h by today 9am");
+    await bot.press(await bot.press(await bot.command("plan", "tomorrow"), "No deadline"), "Confirm");
+    expect([(await bot.blocks()).length, await bot.query("select deadline from todos")]).toEqual([
+      1,
+      [{ deadline: null }],
+    ]);
+  });
+
+  test("/todo changes only what it is told to", async () => {
+    const bot = await startPlanner();
+    await bot.command("todo", "审核季度报告 3小时; edit video 2h");
+    for (const rest of ["完成季度报告", "edit video by friday", "done expenses", "done it"])
+      await bot.command("todo", rest);
+    expect(await bot.query("select title, minutes from todos where status = 'open' order by id")).toEqual([
+      { title: "审核季度报告", minutes: 180 },
+      { title: "edit video", minutes: 120 },
+      { title: "完成季度报告", minutes: 30 },
+    ]);
+  });
+
+  test("rules leave ordinary talk alone", async () => {
+    const bot = await startPlanner();
+    bot.model.script = () => says("model");
+    for (const text of ["just use the default", "I'm 10 minutes late", "plan a trip to Rome"])
+      expect((await bot.say(text)).text).toBe("model");
+    for (const text of ["find us a good sushi place", "帮我们找一家附近的川菜馆", "明天下午3点提醒大家找个时间报销"])
+      await bot.say(text, { group: 1 });
+    expect(await bot.query("select 1 from polls")).toEqual([]);
+  });
+
+  test.each([
+    ["hours 9-5", "09:00–17:00"],
+    ["hours 8:30am to 5pm", "08:30–17:00"],
+    ["高峰 下午2点到4点", "14:00–16:00"],
+    ["brief 7:30am", "07:30"],
+  ])("/plan %s", async (rest, shown) =>
+    expect((await (await startPlanner()).command("plan", rest)).text).toContain(shown),
+  );
+
   test("working hours may cross midnight", async () => {
     const bot = await startPlanner();
     await bot.command("plan", "hours 21:00-02:00");
@@ -229,8 +285,16 @@ describe("drafts", () => {
     expect((await bot.command("todo")).text).toContain("3 open todos");
   });
 
+  test.skipIf(!hasFont).each(PLATFORMS)("on %s a draft comes with its picture", async (platform) => {
+    const bot = await startPlanner({ platform, pictures: true });
+    await askReport(bot);
+    expect(bot.fake.files.map(({ name, data }) => [name, data.toString("latin1", 1, 4)])).toEqual([
+      ["timeline.png", "PNG"],
+    ]);
+  });
+
   test("a picture that the platform refuses does not hold back the text", async () => {
-    const bot = await startPlanner();
+    const bot = await startPlanner({ pictures: true });
     await bot.command("todo", "taxes 1h");
     bot.fake.failNext(400, {}, "sendPhoto");
     expect((await bot.command("plan", "tomorrow")).text).toContain("taxes");
@@ -279,6 +343,25 @@ describe("conflicts", () => {
         ).text,
       ).toContain("is a Hard Block");
     expect(await bot.events()).toEqual(after);
+  });
+
+  test("two new events that collide get a report, without the model's claim that all is well", async () => {
+    const bot = await startPlanner();
+    const events = [event("sync", thu("15:00"), thu("16:00")), event("chemo", thu("14:00"), thu("17:00"))];
+    const report = await bot.ask("plan these", [planner("plan", { from: "2026-03-12", events }), says("All booked.")]);
+    expect(report.text).toMatch(/^Conflict.*Hard Block.*free for “sync”/s);
+    expect(report.text).not.toContain("booked");
+    await bot.press(await bot.press(report, "^1"), "Confirm");
+    expect(await bot.events()).toHaveLength(2);
+  });
+
+  test("a repeat gives way to another whole, and a cancelled day stays cancelled", async () => {
+    const bot = await startPlanner();
+    await bot.command("calendar", "every monday 10-11am standup");
+    expect((await bot.press(await bot.command("calendar"), "Delete 1")).text).toContain("other repeats stay");
+    await bot.press(await bot.command("calendar", "every monday 10-11am board P0"), "^1");
+    const titlesOn = async (day) => timelineOf(await bot.command("today", day)).map(({ title }) => title);
+    expect([await titlesOn("March 16"), await titlesOn("March 30")]).toEqual([["board"], ["board", "standup"]]);
   });
 
   test("one turn of a repeat moves alone", async () => {

@@ -29,9 +29,15 @@ test.each([
   expect([from, to].map((day) => day.toISODate().replace("2026-", ""))).toEqual(edges);
 });
 
-test.each(["I may go", "目前天气不错", "2月30号", "昨天(2026-01-01)"])("%s gains no date", (text) =>
-  expect(withDates(text, wallAt(now, zone))).toBe(text),
-);
+test.each([
+  "我不参加早上周会",
+  "the last Friday of each month",
+  "my favourite song is Yesterday",
+  "I may go",
+  "目前天气不错",
+  "2月30号",
+  "昨天(2026-01-01)",
+])("%s gains no date", (text) => expect(withDates(text, wallAt(now, zone))).toBe(text));
 
 describe("search", () => {
   const HISTORY = [

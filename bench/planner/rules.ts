@@ -7,8 +7,8 @@ import { wildProblem, withMeetingOn } from "../../test/support/problems.ts";
 import { sum } from "./quality.ts";
 
 /** Solving time grows fast with the todos, so most problems are small. */
-const SMALL_TODOS = 2;
-const LARGE_ONE_IN = 40;
+const SMALL_TODOS = 4;
+const LARGE_ONE_IN = 20;
 
 interface Case {
   problem: Problem;
@@ -32,7 +32,7 @@ const KINDS: Record<string, (problem: Problem) => boolean> = {
   all: () => true,
   a_day_or_less: ({ from, to }) => to - from <= DAY_MS,
   a_week: ({ from, to }) => to - from >= 7 * DAY_MS,
-  more_than_2_todos: ({ todos }) => todos.length > SMALL_TODOS,
+  more_than_4_todos: ({ todos }) => todos.length > SMALL_TODOS,
   across_midnight: ({ profile }) => profile.workingHours.to <= profile.workingHours.from,
   with_pins: ({ todos }) => todos.some(({ at }) => at !== undefined),
   with_steps: ({ todos }) => todos.some(({ id, after }) => after !== id && todos.some((other) => other.id === after)),

@@ -1,4 +1,5 @@
 // What an event is taken to be when nobody says, judged by its words.
+import { isAboutHealth } from "../people/sensitive.ts";
 import { fold } from "../time/fold.ts";
 
 export const ASSUMED_MINUTES = 60;
@@ -10,6 +11,6 @@ const NO_JOURNEY =
   /\b(zoom|teams|meet|online|call|phone|room|office|desk|home)\b|https?:|线上|在线|电话|视频|腾讯会议|飞书|钉钉|会议室|办公室|公司|家里/;
 
 /** Flights, medical appointments and family occasions. */
-export const soundsHard = (title: string): boolean => HARD.test(fold(title));
+export const soundsHard = (title: string): boolean => HARD.test(fold(title)) || isAboutHealth(title);
 
 export const needsJourney = (place: string): boolean => !NO_JOURNEY.test(fold(place));

@@ -31,7 +31,7 @@ export function confirmation(
     ...(change ? [{ label: words.buttons.change, instructions: change, group: "change" }] : []),
     { label: words.buttons.discard, instructions: discard, group: "discard", closes: ["confirm", "change"] },
   ];
-  return { lines, actions: [actions.map((action) => ({ ...action, lifeMs: DAY_MS }))] };
+  return { lines, undone: true, actions: [actions.map((action) => ({ ...action, lifeMs: DAY_MS }))] };
 }
 
 export async function storeButtons(
@@ -44,16 +44,21 @@ export async function storeButtons(
   const rows = actions
     .filter((row) => row.length > 0)
     .map((row) => row.map((action) => ({ ...action, key: randomId(16) })));
-  const values = rows.flat().map(({ key, group, closes = [], forAnyone, instructions, lifeMs = DEFAULT_LIFE_MS }) => ({
-    ...owner,
-    key,
-    card,
-    group,
-    closes,
-    forAnyone,
-    instructions,
-    expiresAt: now + lifeMs,
-  }));
+  const values = rows
+    .flat()
+    .map(
+      ({ key, personId = owner.personId, group, closes = [], forAnyone, instructions, lifeMs = DEFAULT_LIFE_MS }) => ({
+        ...owner,
+        personId,
+        key,
+        card,
+        group,
+        closes,
+        forAnyone,
+        instructions,
+        expiresAt: now + lifeMs,
+      }),
+    );
   if (values.length > 0) await tx.insert(buttons).values(values);
   return rows.map((row) => row.map(({ key, label }) => ({ id: key, label: clip(label, 40) })));
 }

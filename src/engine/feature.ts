@@ -55,6 +55,8 @@ export interface Action {
   lifeMs?: number;
   /** Anyone in its chat may press it, and it acts as them. */
   forAnyone?: boolean;
+  /** Its owner, if that is not whoever the card answers. */
+  personId?: number;
 }
 
 export interface Reply {
@@ -69,6 +71,8 @@ export interface Reply {
   offRecord?: boolean;
   /** In the model's words. Unlike receipts and lists, those are worth recalling. */
   spoken?: boolean;
+  /** It says that something asked for has not been done, or not yet. */
+  undone?: boolean;
   files?: Attachment[];
 }
 

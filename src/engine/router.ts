@@ -34,12 +34,17 @@ export function checkInstruction(recipients: Recipient[], instruction: Instructi
   const open = recipient?.tools.filter((tool) => tool.origins.includes(origin)) ?? [];
   if (open.length === 0)
     throw badField("recipient_id", (words) => words.engine.notOffered(clip(instruction.recipient_id, 40)));
-  // Stored instructions are exact; only those from outside use null for absent.
-  const payload = origin === "button" ? instruction.payload : withoutNulls(instruction.payload);
+  const { payload } = instruction;
   const named = isRecord(payload) && typeof payload.tool_name === "string" ? payload : undefined;
   const tool = open.find(({ name }) => name === named?.tool_name);
   if (!tool) throw badField("tool_name", (words) => words.engine.notOffered(clip(String(named?.tool_name ?? ""), 40)));
-  return { instruction, tool, args: checkPayload(tool.schema, named ? (named.arguments ?? {}) : payload) };
+  const given = named ? (named.arguments ?? {}) : payload;
+  // What only code can send is exact. Everything else uses null for absent.
+  return {
+    instruction,
+    tool,
+    args: checkPayload(tool.schema, tool.origins.includes("model") ? withoutNulls(given) : given),
+  };
 }
 
 export const isSpeech = ({ instruction, tool }: Call): boolean => instruction.recipient_id === USER && !tool.name;
@@ -80,8 +85,6 @@ export async function runRound(
   for (const call of calls) {
     if (held.includes(call)) {
       results.push("Not done yet: the person has been asked to confirm.");
-    } else if (held.length > 0 && isSpeech(call)) {
-      results.push("Withheld, since it was written as if the deletion had happened.");
     } else {
       results.push((await call.tool.run(round, call.args, call.ready)) ?? "Done.");
     }
@@ -96,13 +99,15 @@ export async function runRound(
       ),
     );
   }
-  if (replies.length > 0 && later.size === 0) await post(tx, round, joinReplies(replies));
+  // The model wrote its words as if the thing had been done.
+  const told = replies.some(({ undone }) => undone) ? replies.filter(({ spoken }) => !spoken) : replies;
+  if (told.length > 0 && later.size === 0) await post(tx, round, joinReplies(told));
   turn.seen = round.seen;
   return {
     results,
     said: replies.length + later.size > 0,
     deleted: doomed.length,
     later: [...later.values()],
-    unsent: later.size > 0 ? storable(replies) : [],
+    unsent: later.size > 0 ? storable(told) : [],
   };
 }

@@ -62,6 +62,7 @@ export const en = {
     new: "Start a new conversation",
     link: "Link your Telegram and Discord accounts",
     linkArgument: "The code from your other account, or: off",
+    unlink: "Part your linked accounts",
     export: "Get a file with all your data",
     forgetme: "Erase all your data",
     invite: "Invite a person, or allow this group (owner only)",
@@ -113,7 +114,8 @@ export const en = {
     tooManyRounds: "That took too many steps, so I stopped.",
     nothingChanged: "Nothing was changed.",
     restNotDone: "What I reported above stands; the rest was not done.",
-    stillWorks: "Plain reminders work, such as “remind me in 20 minutes to stretch”, and so does /list.",
+    stillWorks:
+      "Plain reminders work, such as “remind me in 20 minutes to stretch”, and so do /list and the other commands in /help.",
     nothingSet: "Nothing was set.",
     failed: "Something went wrong on my side, and I couldn't finish that. Check /list, then try again.",
     notYours: "That button belongs to someone else.",

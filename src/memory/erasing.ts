@@ -1,5 +1,5 @@
 // The one way that messages are deleted, for forgetting, retention and /forgetme alike.
-import { and, eq, exists, gte, inArray, isNotNull, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, gte, inArray, isNotNull, lt, lte, ne, type SQL, sql } from "drizzle-orm";
 import { messages, outbox } from "../chat/tables.ts";
 import type { Db } from "../store/database.ts";
 import { people } from "../store/tables.ts";
@@ -34,7 +34,7 @@ export async function eraseMessages(tx: Db, doomed: SQL | undefined): Promise<vo
   await tx
     .update(summaries)
     .set({ content: null })
-    .where(and(isNotNull(summaries.content), exists(tx.select().from(messages).where(and(covered, doomed)))));
+    .where(and(ne(summaries.content, ""), exists(tx.select().from(messages).where(and(covered, doomed)))));
   await tx.delete(messages).where(doomed);
 }
 

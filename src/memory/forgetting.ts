@@ -1,5 +1,6 @@
 // Forgetting a thing: a card that says what would go, and after Confirm its removal from everywhere that holds it.
-import { and, eq, isNull, lt, ne } from "drizzle-orm";
+import { and, desc, eq, isNull, lt, max, ne } from "drizzle-orm";
+import { z } from "zod";
 import { clip, plainText } from "../chat/card.ts";
 import { endTurns, restartTurns } from "../chat/inbox.ts";
 import { inbox, messages, outbox } from "../chat/tables.ts";
@@ -15,7 +16,7 @@ import {
 } from "../engine/feature.ts";
 import { buttons } from "../engine/tables.ts";
 import { textsIn } from "../runtime/json.ts";
-import { type Db, isAmong } from "../store/database.ts";
+import { type Db, idsOf, isAmong, only } from "../store/database.ts";
 import { Audience } from "./audience.ts";
 import { eraseMessages } from "./erasing.ts";
 import { findFact } from "./facts.ts";
@@ -23,7 +24,7 @@ import { CONTEXT_MANAGER, idOf, readId, unknownId } from "./ids.ts";
 import { checkOwn } from "./keeping.ts";
 import { messagesBehind } from "./snippets.ts";
 import { findSummary } from "./summaries.ts";
-import { facts, summaries, summaryRequests } from "./tables.ts";
+import { facts, type Summary, summaries, summaryRequests } from "./tables.ts";
 import { type Target, type Traces, targetSchema, tracesOf } from "./traces.ts";
 
 const SHOWN = 5;
@@ -39,34 +40,46 @@ async function checkedIds(db: Db, turn: Turn, ids: string[]): Promise<string[]> 
     if (!named) throw unknownId(given);
     if (named.kind === "fact") checkOwn(turn, await findFact(db, audience, given));
     else if (named.kind === "summary") await findSummary(db, audience, given);
-    else await messagesBehind(db, audience, given, 1);
+    else for (const message of await messagesBehind(db, audience, given, 1)) checkOwn(turn, message);
     checked.push(idOf(named.kind, named.id));
   }
   return checked;
 }
 
-async function summariesHolding({ tx, isAdmin }: Round, { audience, holds }: Traces, ids: string[]): Promise<number[]> {
+/** One that is named by its id takes with it those that were rolled up into it. */
+async function summariesHolding(
+  { tx, isAdmin }: Round,
+  { audience, holds }: Traces,
+  ids: string[],
+): Promise<Summary[]> {
   if (audience.isGroup && !isAdmin) return [];
-  const all = await tx.select().from(summaries).where(audience.sees(summaries));
-  return all
-    .filter(({ id, content }) => content && (holds(content) || ids.includes(idOf("summary", id))))
-    .map(({ id }) => id);
+  const all = await tx.select().from(summaries).where(audience.sees(summaries)).orderBy(desc(summaries.id));
+  const named = new Set<number | null>();
+  for (const { id, parentId } of all) if (ids.includes(idOf("summary", id)) || named.has(parentId)) named.add(id);
+  return all.filter(({ id, content }) => named.has(id) || (content && holds(content)));
 }
 
 async function propose(round: Round, target: Target, traces: Traces): Promise<void> {
-  const { memory } = round.words;
+  const { tx, words } = round;
+  const { memory } = words;
   const current = traces.facts.filter(({ removedAt }) => removedAt === null);
   const said = traces.messages.filter(({ role }) => role !== "bot");
-  const summaryCount = (await summariesHolding(round, traces, target.ids)).length;
-  if (traces.facts.length + traces.messages.length + summaryCount === 0)
-    return round.say({ lines: [memory.nothingAbout] });
+  const [summary] = await summariesHolding(round, traces, target.ids);
+  if (traces.facts.length + traces.messages.length === 0 && !summary)
+    return round.say({ lines: [memory.nothingAbout], undone: true });
+  const quoted = said.length > 0 ? said : current.length > 0 ? [] : traces.messages;
   const lines = [
     memory.confirmForgetting(current.length, traces.messages.length),
     ...current.slice(0, 2 * SHOWN).map(({ content }) => `• ${clip(content, 100)}`),
-    ...said.slice(-SHOWN).map(({ text }) => `💬 ${clip(text, 60)}`),
-    memory.forgettingIsFinal,
+    ...quoted.slice(-SHOWN).map(({ text }) => `💬 ${clip(text, 60)}`),
+    ...(current.length + traces.messages.length === 0
+      ? [clip(summary?.content ?? "", 200), memory.noUndo]
+      : [memory.forgettingIsFinal]),
   ];
-  round.say({ ...confirmation(round.words, lines, [call(CONTEXT_MANAGER, "erase", target)]), offRecord: true });
+  const newest = async (table: typeof facts | typeof messages): Promise<number> =>
+    only(await tx.select({ id: max(table.id) }).from(table)).id ?? 0;
+  const upTo = { message: await newest(messages), fact: await newest(facts) };
+  round.say({ ...confirmation(words, lines, [call(CONTEXT_MANAGER, "erase", { ...target, upTo })]), offRecord: true });
 }
 
 /** Buttons, unsent messages and unfinished turns may hold it too. A reminder on its way is left alone. */
@@ -125,7 +138,7 @@ async function erase(round: Round, target: Target, traces: Traces, keepers: Keep
   await tx
     .update(summaries)
     .set({ content: "" })
-    .where(isAmong(summaries.id, await summariesHolding(round, traces, target.ids)));
+    .where(isAmong(summaries.id, idsOf(await summariesHolding(round, traces, target.ids))));
   await tx.delete(summaryRequests).where(traces.audience.sees(summaryRequests));
   const open: string[] = [];
   for (const keeper of keepers) open.push(...((await keeper.forget?.(round, traces.holds)) ?? []));
@@ -150,7 +163,7 @@ export function forgettingTools(keepers: () => Keeper[], queueCompression: (roun
     }),
     defineTool({
       name: "erase",
-      schema: targetSchema,
+      schema: z.custom<Target>(),
       origins: ["button"],
       prepare: (turn, target, db) => tracesOf(db, turn, target),
       async run(round, target, traces) {

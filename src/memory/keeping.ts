@@ -16,7 +16,8 @@ import { type Fact, facts } from "./tables.ts";
 import { plain, termsOf } from "./terms.ts";
 
 export const LONGEST_FACT = 500;
-const ASKS_TO_KEEP = /\b(remember|memori[sz]e|note|keep|save|don't forget)\b|记[住下着一得]|别忘/;
+const ASKS_TO_KEEP =
+  /(?<!(do you|i) )\b(remember|memori[sz]e)\b|\b(keep (this|that|it) |keep in mind|make a note|note (that|down)|save (this|that))|记住|记下|记着|记一下/;
 const SAYS_IT_CHANGED = /\b(now|anymore|no longer|changed|instead)\b|现在|改[成为了到]|不再|换成/;
 
 /** Stored in Undo buttons, which hold ids and no text. */
@@ -26,15 +27,15 @@ const restatedKey = (id: number): string => `restated:${id}`;
 
 const essence = (text: string): string => plain(text).replace(/[\s\p{P}]/gu, "");
 const wordsOf = (text: string): string[] => [...new Set(termsOf(text))];
-const withoutNumbers = (text: string): string => essence(text).replace(/\d+/g, "#");
+const withoutLastNumber = (text: string): string => essence(text).replace(/\d+(?=\D*$)/, "#");
 
 function likeness(one: string[], other: string[]): number {
   return (2 * one.filter((term) => other.includes(term)).length) / Math.max(one.length + other.length, 1);
 }
 
 /** In a group, a fact is its author's and the admins' to remove. */
-export function checkOwn(round: Pick<Round, "person" | "isAdmin">, fact: Fact): void {
-  if (fact.personId !== round.person.id && !round.isAdmin) throw new Refusal((words) => words.memory.notYours);
+export function checkOwn(round: Pick<Round, "person" | "isAdmin">, { personId }: { personId: number }): void {
+  if (personId !== round.person.id && !round.isAdmin) throw new Refusal((words) => words.memory.notYours);
 }
 
 async function checkRoom({ tx, person }: Round, limit: number): Promise<void> {
@@ -78,8 +79,14 @@ function olderVersion(own: Fact[], content: string): { fact: Fact; isReplaced: b
     .filter(({ share }) => share >= 0.5)
     .sort((a, b) => b.share - a.share);
   if (!closest) return undefined;
-  const isRenumbered = withoutNumbers(closest.fact.content) === withoutNumbers(content) && !/\d{4}-\d\d/.test(content);
-  return { fact: closest.fact, isReplaced: isRenumbered || SAYS_IT_CHANGED.test(plain(content)) };
+  const was = closest.fact.content;
+  // Only the last number may differ: an earlier one, as in "room 101's code", says what the fact is about.
+  const isRenumbered = withoutLastNumber(was) === withoutLastNumber(content) && !/\d{4}-\d\d/.test(content);
+  const unchanged = wordsOf(plain(content).replace(SAYS_IT_CHANGED, ""));
+  const [subject, ...said] = wordsOf(was);
+  const isContradicted =
+    SAYS_IT_CHANGED.test(plain(content)) && unchanged[0] === subject && said.some((term) => !unchanged.includes(term));
+  return { fact: closest.fact, isReplaced: isRenumbered || isContradicted };
 }
 
 /** `source` is the message that it comes from, if that is not the one being answered. */

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { clip } from "../chat/card.ts";
 import { ANY_ORIGIN, CODE_ONLY, defineTool, type Recipient, type Round, type Tool } from "../engine/feature.ts";
-import { isRecord } from "../runtime/json.ts";
+import { isRecord, textsIn } from "../runtime/json.ts";
 import { Audience } from "./audience.ts";
 import { currentFacts, factForModel, factsAbout, findFact } from "./facts.ts";
 import { CONTEXT_MANAGER, idOf, readId, unknownId } from "./ids.ts";
@@ -21,7 +21,7 @@ type Item = { id: string } | { text: string };
 function itemsOf(field: string, bareText: boolean): z.ZodType<Item[]> {
   const itemOf = (given: unknown): unknown => {
     if (typeof given === "string")
-      return bareText && !/^[a-z_]+\d+$/i.test(given.trim()) ? { text: given } : { id: given };
+      return bareText && !/^(mem|fact|snippet|id)(_[a-z_]*)?\d+$/i.test(given.trim()) ? { text: given } : { id: given };
     if (!isRecord(given)) return given;
     return field in given
       ? { text: given[field] }
@@ -35,7 +35,7 @@ function itemsOf(field: string, bareText: boolean): z.ZodType<Item[]> {
     (given) =>
       [given]
         .flat()
-        .filter((one) => one !== "")
+        .filter((one) => typeof one === "number" || textsIn(one).some((text) => text.trim()))
         .map(itemOf),
     z.array(item).max(20),
   );

@@ -1,6 +1,6 @@
 // Finds everything in an audience's memory that holds a thing to be forgotten.
 import { setImmediate } from "node:timers/promises";
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, gt, lte } from "drizzle-orm";
 import { z } from "zod";
 import { type Message, messages } from "../chat/tables.ts";
 import type { Turn } from "../engine/feature.ts";
@@ -16,7 +16,10 @@ export const targetSchema = z.object({
   topics: z.array(z.string().trim().min(1).max(200)).max(10).default([]),
   ids: z.array(z.string().max(40)).max(50).default([]),
 });
-export type Target = z.infer<typeof targetSchema>;
+export interface Target extends z.infer<typeof targetSchema> {
+  /** The newest message and fact when the card was shown. What the person has added since is not theirs to lose. */
+  upTo?: { message: number; fact: number };
+}
 
 export interface Traces {
   audience: Audience;
@@ -42,37 +45,52 @@ function matcher(topic: string): (text: string) => boolean {
   return (text) => key.length > 0 && coverage(key, text) === 1;
 }
 
-/** A fact is also held by whatever gives most of its words, or gives the figures that it adds to the topic. */
-function restating({ content }: Fact, topics: string[]): (text: string) => boolean {
+type Test = (text: string) => boolean;
+
+/**
+ * A fact is also held by a text with most of its words, with a code that is in it, or with all that it adds to the
+ * topic. A fact of a word or two, such as 我在上海, is held only by those very words.
+ */
+function restating({ content }: Fact, topics: string[]): { anywhere: Test; inAnswer: Test } {
   const { key } = queryTerms(content);
   const asked = queryTerms(topics.join(" ")).key;
-  const value = key.filter((term) => !asked.includes(term));
-  const codes = value.filter((term) => /^\d{4}/.test(term) && !/^(19|20)\d\d$/.test(term));
-  const isTelling = value.length > 2 && value.some((term) => /\d/.test(term));
-  return (text) => {
-    if (key.length === 0) return plain(text) === plain(content);
-    const share = shareIn(text);
-    return share(key) >= RESTATES || share(codes) > 0 || (isTelling && share(value) === 1);
+  const value = topics.length > 0 ? key.filter((term) => !asked.includes(term)) : [];
+  const codes = key.filter((term) => /^\d{4}/.test(term) && !/^(19|20)\d\d$|00$/.test(term));
+  const wording = plain(content).replace(/[.。!]+$/, "");
+  return {
+    anywhere(text) {
+      const share = shareIn(text);
+      const isSaid = key.length > 2 ? share(key) >= RESTATES : plain(text).includes(wording);
+      return isSaid || share(codes) > 0 || (value.length > 1 && share(value) === 1);
+    },
+    inAnswer: (text) => coverage(value, text) === 1,
   };
 }
 
 /** In a group, a member forgets only what they said and were told, unless they are its admin. */
-export async function tracesOf(db: Db, turn: Turn, { topics, ids }: Target): Promise<Traces> {
+export async function tracesOf(db: Db, turn: Turn, { topics, ids, upTo }: Target): Promise<Traces> {
   const audience = await Audience.of(db, turn);
   const own = (table: typeof facts | typeof messages): ReturnType<typeof and> =>
     and(audience.sees(table), audience.isGroup && !turn.isAdmin ? eq(table.personId, turn.person.id) : undefined);
   const ofTopics = topics.map(matcher);
-  const allFacts = await db.select().from(facts).where(own(facts)).orderBy(facts.id);
-  const isNamed = (fact: Fact): boolean =>
-    ids.includes(idOf("fact", fact.id)) || ofTopics.some((has) => has(fact.content));
-  const tests = [...ofTopics, ...allFacts.filter(isNamed).map((fact) => restating(fact, topics))];
-  const holds = (text: string): boolean => tests.some((has) => has(text));
+  const allFacts = await db
+    .select()
+    .from(facts)
+    .where(and(own(facts), upTo && lte(facts.id, upTo.fact)))
+    .orderBy(facts.id);
+  const isNamed = ({ id, sourceId, content }: Fact): boolean =>
+    ids.includes(idOf("fact", id)) ||
+    ids.includes(idOf("message", sourceId ?? 0)) ||
+    ofTopics.some((has) => has(content));
+  const restatements = allFacts.filter(isNamed).map((fact) => restating(fact, topics));
+  const holds: Test = (text) =>
+    ofTopics.some((has) => has(text)) || restatements.some(({ anywhere }) => anywhere(text));
   // A fact that is only alike, and still true, was not asked for.
   const doomed = allFacts.filter((fact) => isNamed(fact) || (fact.removedAt !== null && holds(fact.content)));
 
   const found: Message[] = [];
-  /** For each chat, who said the last thing found there: the bot's answer to it goes too. */
-  const answering = new Map<number, number>();
+  /** For each chat, who said the last thing found there, until the bot has answered it: that answer goes too. */
+  const unanswered = new Map<number, number>();
   for (let after = 0, page: Message[] | undefined; page?.length !== 0; after = page.at(-1)?.id ?? after) {
     page = await db
       .select()
@@ -81,13 +99,17 @@ export async function tracesOf(db: Db, turn: Turn, { topics, ids }: Target): Pro
       .orderBy(messages.id)
       .limit(PAGE);
     for (const message of page) {
-      const isAnswer = message.role === "bot" && answering.get(message.chatId) === message.personId;
-      const isSource = doomed.some(({ sourceId }) => sourceId === message.id);
+      const { id, chatId, personId, role, text, routine } = message;
+      const isHeld = ids.includes(idOf("message", id)) || doomed.some(({ sourceId }) => sourceId === id) || holds(text);
       const isFound =
-        (isAnswer && !message.routine) || isSource || ids.includes(idOf("message", message.id)) || holds(message.text);
+        role === "bot"
+          ? isHeld ||
+            unanswered.get(chatId) === personId ||
+            (!routine && restatements.some(({ inAnswer }) => inAnswer(text)))
+          : isHeld && id <= (upTo?.message ?? id);
       if (isFound) found.push(message);
-      if (isFound && message.role !== "bot") answering.set(message.chatId, message.personId);
-      else if (message.role !== "bot") answering.delete(message.chatId);
+      if (isFound && role !== "bot") unanswered.set(chatId, personId);
+      else unanswered.delete(chatId);
     }
     await setImmediate();
   }

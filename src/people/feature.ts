@@ -1,7 +1,7 @@
 import type { Feature, Keeper, Rule } from "../engine/feature.ts";
 import { tell } from "../engine/user.ts";
 import { type Access, accessTools, inviteCommand, pruneInvites } from "./access.ts";
-import { linkCommand, linkTools, pruneLinkCodes } from "./link.ts";
+import { linkCommand, linkTools, pruneLinkCodes, unlinkCommand } from "./link.ts";
 import { asksForOwnData, ownDataCommands, ownDataTools } from "./own-data.ts";
 import { settingsCommand, settingsTool } from "./preferences.ts";
 import { PROFILE } from "./recipient-id.ts";
@@ -39,6 +39,7 @@ export function peopleFeature(
       timezoneCommand,
       settingsCommand,
       linkCommand,
+      unlinkCommand,
       ...ownDataCommands,
       inviteCommand,
       { name: "help", describe: (words) => words.menu.help, read: ({ words }) => [tell(words.help)] },

@@ -122,6 +122,8 @@ async function enterCode(round: Round, secret: string, keepers: Keeper[]): Promi
   const notes: string[] = [];
   for (const keeper of keepers) notes.push(...((await keeper.beforeMerge?.(round, person, giver)) ?? []));
   round.person = await merge(tx, person, giver);
+  const { retentionDays } = round.person;
+  if (giver.retentionDays !== person.retentionDays) notes.push(words.memory.retention(retentionDays ?? undefined));
   const linked = words.link.linked(both.map(accountName));
   const places = await homes(round);
   await post(tx, { ...round, chat }, { lines: [linked, words.link.notYou] });
@@ -168,11 +170,16 @@ export const linkCommand: Command = {
   offRecord: true,
   read(turn, rest, db) {
     const given = fold(rest).replace(/^\/link\s*/, "");
-    if (/^(off|unlink|remove|stop|解除|解绑|取消)$/.test(given))
-      return privately(() => [call(PROFILE, "unlink")])(turn, rest, db);
+    if (/^(off|unlink|remove|stop|解除|解绑|取消)$/.test(given)) return unlinkCommand.read(turn, rest, db);
     const linking = [call(PROFILE, "link", { code: given })];
     return given ? linking : privately(() => linking)(turn, rest, db);
   },
+};
+
+export const unlinkCommand: Command = {
+  name: "unlink",
+  describe: (words) => words.menu.unlink,
+  read: privately(() => [call(PROFILE, "unlink")]),
 };
 
 export async function pruneLinkCodes(db: Db, now: number): Promise<void> {

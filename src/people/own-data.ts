@@ -74,9 +74,8 @@ async function erasePerson(round: Round, keepers: Keeper[]): Promise<void> {
   await tx.delete(linkCodes).where(inArray(linkCodes.accountId, ids));
   await tx.update(accounts).set({ name: "" }).where(inArray(accounts.id, ids));
   for (const account of own) {
-    if (account.id === round.account.id)
-      round.person = await seatAlone(tx, { ...account, spareRole: null }, person, now);
-    else await seatAlone(tx, account, person, now);
+    const fresh = await seatAlone(tx, { ...account, spareRole: null }, person, now);
+    if (account.id === round.account.id) round.person = fresh;
   }
   await tx.delete(people).where(eq(people.id, person.id));
   round.say({ lines: [round.words.ownData.erased], offRecord: true });
@@ -116,7 +115,7 @@ export function ownDataTools(keepers: () => Keeper[]): Tool[] {
 }
 
 const exports = privately(() => [call(PROFILE, "export")]);
-const offersErasure = privately(() => [call(PROFILE, "offer_erasure")]);
+export const offersErasure = privately(() => [call(PROFILE, "offer_erasure")]);
 
 export const ownDataCommands: Command[] = [
   { name: "export", describe: (words) => words.menu.export, read: exports },

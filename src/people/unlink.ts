@@ -7,7 +7,7 @@ import { confirmation } from "../engine/buttons.ts";
 import { call, type Round } from "../engine/feature.ts";
 import { post } from "../engine/post.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { repoint } from "../store/merge.ts";
+import { handOverGroups, repoint } from "../store/merge.ts";
 import { type Account, chats, people } from "../store/tables.ts";
 import { PROFILE } from "./recipient-id.ts";
 import { accountName, accountsOf, seatAlone } from "./seats.ts";
@@ -23,6 +23,7 @@ async function detach(round: Round, leaving: Account): Promise<void> {
     await repoint(tx, chats, chat.id, home.id, [inbox]);
   }
   const person = await seatAlone(tx, leaving, round.person, round.now);
+  await handOverGroups(tx, leaving.platform, round.person.id, person.id);
   const [chat] = theirs;
   if (chat) await post(tx, { ...round, person, chat }, { lines: [words.link.leftBehind(accountName(round.account))] });
 }

@@ -1,5 +1,5 @@
 // The tools of PLANNER that only rules and buttons reach. Their arguments are built by typed code.
-import { eq, inArray } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
 import { z } from "zod";
 import { CODE_ONLY, defineTool, type Tool } from "../engine/feature.ts";
 import type { Interval } from "../time/intervals.ts";
@@ -16,7 +16,7 @@ import type { Edit } from "./events/edit.ts";
 import { eventList } from "./events/listing.ts";
 import { mark, markSchema } from "./execution/blocks.ts";
 import { learn } from "./execution/learning.ts";
-import { offerRefit, prepareRefit } from "./execution/refit.ts";
+import { type Cause, offerRefit, prepareRefit } from "./execution/refit.ts";
 import { reviewOf } from "./execution/review.ts";
 import { blocksIn, blocksWhere } from "./queries.ts";
 import { blocks } from "./tables.ts";
@@ -50,10 +50,10 @@ function draftTools(config: Config): Tool[] {
     }),
     defineTool({
       name: "refit",
-      schema: z.object({ isSetback: z.boolean().default(false) }),
+      schema: z.custom<Cause>(),
       origins: ["rule"],
-      prepare: (turn, { isSetback }, db) => prepareRefit(db, turn, isSetback, config),
-      run: (round, { isSetback }, refit) => offerRefit(round, refit, isSetback, config),
+      prepare: (turn, cause, db) => prepareRefit(db, turn, cause, config),
+      run: (round, cause, refit) => offerRefit(round, refit, cause, config),
     }),
     defineTool({
       name: "apply",
@@ -66,16 +66,15 @@ function draftTools(config: Config): Tool[] {
       name: "carry_over",
       schema: z.object({ ids: z.array(z.number()) }),
       origins: ["button"],
-      /** Those todos join what the next working day has. An unmarked block is taken as skipped. */
+      /** Those todos join what the next working day has. */
       async run(round, { ids }) {
         const { tx, person, zone, now } = round;
         const next = nextWorkday(now, { zone, profile: (await openDesk(round)).profile }, config.holidays);
         const undone = (await blocksWhere(tx, person.id, inArray(blocks.id, ids))).filter(
           ({ status }) => status !== "done",
         );
-        for (const { id } of undone) await tx.update(blocks).set({ status: "skipped" }).where(eq(blocks.id, id));
         const only = [...undone, ...(await blocksIn(tx, person.id, next))].map(({ todoId }) => todoId);
-        await startPlanning(round, requestFor(next, { only }), config);
+        await startPlanning(round, requestFor(next, { only, redo: ids }), config);
       },
     }),
   ];

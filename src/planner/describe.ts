@@ -101,6 +101,7 @@ export function eventForModel({ event, start, end }: Occurrence, turn: Turn): ob
     repeats: event.repeat !== null || undefined,
     attendees: event.attendees.length > 0 ? event.attendees.slice(0, 10) : undefined,
     place: event.place ?? undefined,
+    commute_minutes: event.commuteMinutes || undefined,
   };
 }
 

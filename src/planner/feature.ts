@@ -1,6 +1,5 @@
-import { z } from "zod";
 import { calendarOf } from "../calendar/occurrences.ts";
-import { defineTool, type Feature, type Tool, type Turn } from "../engine/feature.ts";
+import type { Feature, Tool, Turn } from "../engine/feature.ts";
 import { inPrivate } from "../engine/user.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Db } from "../store/database.ts";
@@ -10,17 +9,17 @@ import { DAY_MS } from "../time/wall.ts";
 import { codeTools } from "./code-tools.ts";
 import { type Config, PLANNER } from "./config.ts";
 import { eventForModel, todoForModel } from "./describe.ts";
-import { findDesk, openDesk, settleState } from "./desk.ts";
+import { findDesk } from "./desk.ts";
 import { draftsOf } from "./drafts/drafting.ts";
 import { plannerKeeper, prunePlanner } from "./keeper.ts";
 import { meetingTools } from "./meetings/tools.ts";
 import { openTodos } from "./queries.ts";
-import { type Inverse, restore } from "./revisions.ts";
 import { plannerCommands } from "./rules/commands.ts";
 import { dayRules } from "./rules/day.ts";
 import { answersMeeting, asksForMeeting } from "./rules/meetings.ts";
 import { planningRules } from "./rules/planning.ts";
 import { GUIDE, modelTools } from "./tools.ts";
+import { restoreTool } from "./undo.ts";
 import { pingWatchers } from "./watch/pings.ts";
 import { plannerTimer } from "./watch/timer.ts";
 
@@ -40,19 +39,6 @@ function personal(tool: Tool): Tool {
     },
   };
 }
-
-/** It names only what its receipt did, so it also works in a group. */
-const restoreTool = defineTool({
-  name: "restore",
-  schema: z.custom<{ name: string; inverses: Inverse[] }>(),
-  origins: ["button"],
-  async run(round, { name, inverses }) {
-    await openDesk(round);
-    await restore(round, name, inverses);
-    await settleState(round.tx, round.person.id, round.now);
-    round.say({ lines: [round.words.planner.undone(name)] });
-  },
-});
 
 async function plannerContext(turn: Turn, db: Db, { holidays }: Config): Promise<object> {
   const { person, zone, now } = turn;
@@ -84,7 +70,7 @@ export function plannerFeature(config: Config, hasModel: boolean, log: Log): Fea
   return {
     recipients: [{ id: PLANNER, type: "SystemTool", name: "Planner", description: GUIDE, tools }],
     commands: plannerCommands(config, hasModel),
-    rules: [asksForMeeting, answersMeeting, ...dayRules, ...planningRules(config, hasModel)],
+    rules: [asksForMeeting, answersMeeting, ...dayRules(config), ...planningRules(config, hasModel)],
     context: async (turn, db) =>
       turn.chat.groupId === null
         ? { user_info_to_be_replied: { planner: await plannerContext(turn, db, config) } }

@@ -1,16 +1,16 @@
 // The planner's part in exports, merges, forgetting and a corrected zone, and what it prunes.
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, gt, inArray, isNull, lt, ne, notExists, or } from "drizzle-orm";
-import { events } from "../calendar/tables.ts";
+import { type CalendarEvent, events } from "../calendar/tables.ts";
 import type { Keeper, Reply, Round } from "../engine/feature.ts";
 import { wakeTimers } from "../engine/timers.ts";
-import { textsIn } from "../runtime/json.ts";
-import { type Db, isAmong } from "../store/database.ts";
+import { type Db, idsOf, isAmong } from "../store/database.ts";
 import { DAY_MS, instantOf, instantText, wallAt } from "../time/wall.ts";
 import { findDesk, openDesk, setDesk } from "./desk.ts";
+import { draftsOf } from "./drafts/drafting.ts";
 import { Revisions } from "./revisions.ts";
 import { DEFAULT_PROFILE } from "./solver/problem.ts";
-import { blocks, desks, drafts, notices, polls, setbacks, todos } from "./tables.ts";
+import { blocks, desks, drafts, notices, polls, type StoredTodo, setbacks, todos } from "./tables.ts";
 
 const TIMES = new Set(["start", "end", "deadline", "at", "notBefore", "holdUntil", "touchedAt"]);
 
@@ -52,8 +52,10 @@ export const plannerKeeper: Keeper = {
 
   async forget({ tx, person, chat, now }, holds) {
     if (chat.groupId !== null) return [];
-    const holding = <Row>(rows: Row[]): Row[] => rows.filter((row) => holds(textsIn(row).join("\n")));
-    const ids = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
+    const holding = <Row extends CalendarEvent | StoredTodo>(rows: Row[]): Row[] =>
+      rows.filter((row) =>
+        holds(("goal" in row ? [row.title, row.goal] : [row.title, row.place, ...row.attendees]).join("\n")),
+      );
     const [ownEvents, ownTodos] = [
       holding(await tx.select().from(events).where(eq(events.personId, person.id))),
       holding(await tx.select().from(todos).where(eq(todos.personId, person.id))),
@@ -62,11 +64,12 @@ export const plannerKeeper: Keeper = {
       ...ownEvents.filter(({ status, end, repeat }) => status === "active" && (end > now || repeat)),
       ...ownTodos.filter(({ status }) => status === "open"),
     ];
-    await tx.delete(events).where(isAmong(events.id, ids(ownEvents.filter((event) => !open.includes(event)))));
-    await tx.delete(todos).where(isAmong(todos.id, ids(ownTodos.filter((todo) => !open.includes(todo)))));
-    await tx
-      .delete(drafts)
-      .where(isAmong(drafts.id, ids(holding(await tx.select().from(drafts).where(eq(drafts.personId, person.id))))));
+    await tx.delete(events).where(isAmong(events.id, idsOf(ownEvents.filter((event) => !open.includes(event)))));
+    await tx.delete(todos).where(isAmong(todos.id, idsOf(ownTodos.filter((todo) => !open.includes(todo)))));
+    const held = (await draftsOf(tx, person.id)).filter(
+      ({ proposal: { request } }) => holding([...request.events, ...request.todos.added]).length > 0,
+    );
+    await tx.delete(drafts).where(isAmong(drafts.id, idsOf(held)));
     return open.map(({ title }) => title);
   },
 };

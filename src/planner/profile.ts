@@ -6,6 +6,7 @@ import type { Words } from "../locale/words.ts";
 import { planner } from "./config.ts";
 import { openDesk } from "./desk.ts";
 import { Revisions } from "./revisions.ts";
+import { clockOf } from "./rules/hours.ts";
 import { profileSchema, toProfile } from "./shapes.ts";
 import { type Hours, KINDS } from "./solver/problem.ts";
 import type { Desk } from "./tables.ts";
@@ -28,9 +29,7 @@ export const profileChangeSchema = profileSchema
   });
 export type ProfileChange = z.infer<typeof profileChangeSchema>;
 
-const clock = (minute: number): string =>
-  [Math.floor(minute / 60), minute % 60].map((n) => String(n).padStart(2, "0")).join(":");
-const hours = ({ from, to }: Hours): string => `${clock(from)}–${clock(to)}`;
+const hours = ({ from, to }: Hours): string => `${clockOf(from)}–${clockOf(to)}`;
 
 /** By the name of the field that changes each. */
 function profileLines({ profile, meetingWeights, reviews, brief }: Desk, words: Words): Record<string, string> {
@@ -58,7 +57,7 @@ function profileLines({ profile, meetingWeights, reviews, brief }: Desk, words: 
     ),
     meeting_weights: said.weights(list(Object.entries(meetingWeights).map(([name, weight]) => `${name} ${weight}`))),
     reviews: said.reviews(reviews),
-    morning_brief: said.brief(brief ? `${clock(brief.minute)} · ${days(brief.days)}` : undefined),
+    morning_brief: said.brief(brief ? `${clockOf(brief.minute)} · ${days(brief.days)}` : undefined),
   };
 }
 

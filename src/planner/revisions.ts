@@ -1,5 +1,5 @@
 // Every change to an event, a todo, a block or the profile goes through here, and gets its inverse.
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { events } from "../calendar/tables.ts";
 import { clip } from "../chat/card.ts";
 import type { Instruction, Round } from "../engine/feature.ts";
@@ -24,7 +24,7 @@ export interface Inverse {
 }
 
 /** Drizzle cannot type a query on one of several tables, so it is typed as on one: they share the columns used here. */
-const tableOf = (name: Name): typeof todos => TABLES[name] as typeof todos;
+export const tableOf = (name: Name): typeof todos => TABLES[name] as typeof todos;
 const UNMANAGED = { id: undefined, personId: undefined };
 
 export const seenKey = (of: Name, id: number): string => `${of}:${id}`;
@@ -78,23 +78,5 @@ export class Revisions {
   /** `name` says what is undone. */
   undo(name: string): Instruction[] {
     return this.inverses.length > 0 ? [planner("restore", { name: clip(name, 60), inverses: this.inverses })] : [];
-  }
-}
-
-/** The version goes back too, so that the Undo before this one works again. */
-export async function restore({ tx, person, now }: Round, name: string, inverses: Inverse[]): Promise<void> {
-  for (const { of, id, version, patch } of inverses) {
-    const table = tableOf(of);
-    const own = and(eq(table.id, id), eq(table.personId, person.id));
-    const [row] = await tx.select().from(table).where(own);
-    if (row?.version !== version) {
-      const todoId = row && "todoId" in row ? Number(row.todoId) : 0;
-      const [todo] = await tx.select().from(todos).where(eq(todos.id, todoId));
-      throw changedSince(row?.title ?? todo?.title ?? name);
-    }
-    await tx
-      .update(table)
-      .set({ ...patch, version: version - 1, touchedAt: now })
-      .where(own);
   }
 }

@@ -24,7 +24,7 @@ import { givenTodoSchema } from "./todos/fields.ts";
 const LISTED = 80;
 
 export const GUIDE = `The calendar, todos and plans. Times are local ISO 8601; a date alone is all day.
-An event is fixed in time, and pings 10 minutes before; a todo is work to place. Split a goal into todos, each with a result that can be checked, ordered by "after". Priority is by importance and urgency, P0 highest. Code places blocks, finds conflicts, offers alternatives and guards Hard Blocks: never work out or show a timetable yourself, and send a change even if it seems to collide.`;
+An event is fixed in time, and pings 10 minutes before; a todo is work to place. Split a goal into todos, each with a result that can be checked, ordered by "after" (coin short ids for new ones). An afternoon to plan is 12:00 to 18:00. Priority is by importance and urgency, P0 highest; kind "deep" is hard thinking. Code places blocks, finds conflicts, offers alternatives and guards Hard Blocks: never work out or show a timetable yourself, and send a change even if it seems to collide.`;
 
 const periodSchema = planSchema.pick({ from: true, to: true });
 const todosSchema = z.object({

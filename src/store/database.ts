@@ -46,3 +46,5 @@ export function only<Row>(rows: Row[]): Row {
 export function isAmong(column: PgColumn, ids: number[]): SQL {
   return sql`${column} = any(${`{${ids.join(",")}}`}::text::bigint[])`;
 }
+
+export const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);

@@ -1,16 +1,16 @@
-import { getTableName, sql } from "drizzle-orm";
+import { getTableName, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { type Db, rowsOf } from "./database.ts";
+import { chats, people } from "./tables.ts";
 
-/** Points everything that refers to one row at another. The catalog says what refers to it. */
-export async function repoint(
-  tx: Db,
-  table: PgTable,
-  fromId: number,
-  intoId: number,
-  except: PgTable[] = [],
-): Promise<void> {
-  const references = await rowsOf<{ table: string; column: string }>(
+interface Reference {
+  table: string;
+  column: string;
+}
+
+/** The catalog says what refers to a table, so that a new feature's rows cannot be forgotten here. */
+function referencesTo(tx: Db, table: PgTable): Promise<Reference[]> {
+  return rowsOf<Reference>(
     tx,
     sql`select c.relname as "table", a.attname as "column"
         from pg_constraint k
@@ -18,11 +18,42 @@ export async function repoint(
         join pg_attribute a on a.attrelid = k.conrelid and a.attnum = k.conkey[1]
         where k.contype = 'f' and k.confrelid = to_regclass(${getTableName(table)})`,
   );
-  for (const reference of references.filter((one) => !except.map(getTableName).includes(one.table))) {
-    const column = sql.identifier(reference.column);
-    await tx.execute(
-      sql`update ${sql.identifier(reference.table)} set ${column} = ${intoId} where ${column} = ${fromId}`,
-    );
+}
+
+async function point(
+  tx: Db,
+  reference: Reference,
+  fromId: number,
+  intoId: number,
+  where: SQL = sql`true`,
+): Promise<void> {
+  const column = sql.identifier(reference.column);
+  await tx.execute(
+    sql`update ${sql.identifier(reference.table)} set ${column} = ${intoId} where ${column} = ${fromId} and ${where}`,
+  );
+}
+
+/** Points everything that refers to one row at another. */
+export async function repoint(
+  tx: Db,
+  table: PgTable,
+  fromId: number,
+  intoId: number,
+  except: PgTable[] = [],
+): Promise<void> {
+  for (const reference of await referencesTo(tx, table))
+    if (!except.map(getTableName).includes(reference.table)) await point(tx, reference, fromId, intoId);
+}
+
+/** Gives another person all that one has in a platform's groups. */
+export async function handOverGroups(tx: Db, platform: string, fromId: number, intoId: number): Promise<void> {
+  const inChats = await referencesTo(tx, chats);
+  for (const reference of await referencesTo(tx, people)) {
+    const chat = inChats.find(({ table }) => table === reference.table);
+    const there =
+      chat &&
+      sql`${sql.identifier(chat.column)} in (select id from ${chats} where platform = ${platform} and group_id is not null)`;
+    if (there) await point(tx, reference, fromId, intoId, there);
   }
 }
 

@@ -17,7 +17,8 @@ export interface Period {
 }
 
 /** Each of these has a common word inside it that would otherwise be read as a day. */
-const NOT_A_DAY = /(?:目|之|以|提|当|从)前(?:天|日|晚|年)|[然以之最]后(?:天|日|晚)|[说证聪文]明(?:天|日|年)|如今/y;
+const NOT_A_DAY =
+  /(?:目|之|以|提|当|从)前(?:天|日|晚|年)|[然以之最]后(?:天|日|晚)|[说证聪文]明(?:天|日|年)|如今|[早晚线网马路楼手身以]上(?:周|星期|礼拜|月|个月)|[一线楼手以]下(?:周|星期|礼拜|月)/y;
 
 function inCalendar(words: Extract<PeriodWords, { kind: "calendar" }>, today: Wall): [Wall, Wall] {
   const named = words.year ?? (words.yearsAhead === undefined ? undefined : today.year + words.yearsAhead);
@@ -81,10 +82,14 @@ function periodText({ from, to }: Period): string {
 
 /** Follows each "yesterday" or 下周 with its dates, so that the text stays true whenever it is read. */
 export function withDates(text: string, said: Wall): string {
-  return periodsIn(text, said)
-    .filter(({ isRelative, end }) => isRelative && !/^\s?[(（]\d{4}/.test(text.slice(end, end + 6)))
-    .reduceRight((dated, period) => {
-      const before = dated.slice(0, period.end);
-      return `${before}${/[a-z]$/i.test(before) ? " " : ""}(${periodText(period)})${dated.slice(period.end)}`;
-    }, text);
+  return (
+    periodsIn(text, said)
+      .filter(({ isRelative, end }) => isRelative && !/^\s?[(（]\d{4}|^ of\b/.test(text.slice(end, end + 6)))
+      // With a capital inside a sentence it is a name, as in "my favourite song is Yesterday".
+      .filter(({ start }) => !/[a-z] [A-Z]$/.test(text.slice(Math.max(0, start - 2), start + 1)))
+      .reduceRight((dated, period) => {
+        const before = dated.slice(0, period.end);
+        return `${before}${/[a-z]$/i.test(before) ? " " : ""}(${periodText(period)})${dated.slice(period.end)}`;
+      }, text)
+  );
 }

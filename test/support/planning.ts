@@ -5,9 +5,12 @@ export const planner = (name, args = {}) => tool(name, args, "PLANNER");
 export const thu = (time) => `2026-03-12T${time}:00`;
 export const event = (title, start, end, more = {}) => ({ title, start, end, ...more });
 
-/** A bot whose user's zone is known, and whose model can be made to send one instruction. */
+/** A bot whose user's zone is known, and whose model can be made to send one instruction. Drawing is slow, so by default its font is none. */
 export async function startPlanner(options = {}) {
-  const bot = await startBot(options);
+  const bot = await startBot({
+    ...options,
+    env: { ...(!options.pictures && { FONT_FILE: "LICENSE" }), ...options.env },
+  });
   await bot.command("timezone", "Shanghai");
   const rows = (text) => bot.query(text.replace(/@(\w+)/g, `to_char("$1" at time zone 'Asia/Shanghai', 'DD HH24:MI')`));
   return Object.assign(bot, {

@@ -29,7 +29,9 @@ export const memoryEn = {
     nothingAbout: "I found nothing about that in my memory.",
     confirmForgetting: (facts: number, messages: number) =>
       `Forget ${[facts && counted("fact")(facts), messages && counted("message")(messages)].filter(Boolean).join(" and ") || "this summary"}?`,
-    forgettingIsFinal: "It leaves my summaries too. There is no Undo.",
+    forgettingIsFinal:
+      "It also goes from my summaries, with any finished reminder, todo or past event that holds it. There is no Undo.",
+    noUndo: "There is no Undo.",
     forgotten: "Forgotten. Your chat app keeps its own copy of the messages.",
     stillOpen: "These still mention it, and stay until you remove them:",
     retentionUsage: "Say for how long: /memory keep 90 days, or /memory keep forever",
@@ -58,9 +60,10 @@ export const memoryEn = {
       "A link code is a secret, so that one no longer works. Get a new one with /link, and send it to me in private.",
     notLinked: "This account is not linked to another.",
     confirmUnlink: (staying: string, leaving: string[]) =>
-      `Unlink? ${staying} keeps all reminders and memory, and ${leaving.join(" and ")} will start empty. For the other way round, send /link off there.`,
+      `Unlink? ${staying} keeps all reminders and memory, and ${leaving.join(" and ")} will keep only what it did in groups. For the other way round, send /link off there.`,
     unlinked: (staying: string) => `Unlinked. This account, ${staying}, keeps all the data.`,
-    leftBehind: (staying: string) => `This account was unlinked and starts empty. ${staying} keeps the data.`,
+    leftBehind: (staying: string) =>
+      `This account was unlinked, and keeps only what it did in groups. ${staying} keeps the data.`,
   },
   ownData: {
     exported: "That file holds everything I keep about you.",

@@ -4,7 +4,7 @@ export const memoryZh: typeof memoryEn = {
   memory: {
     kept: "已记住：",
     known: "之前已记住：",
-    removed: "不再记着：",
+    removed: "已删除记忆：",
     restored: "已恢复记忆：",
     keepBoth: "两条都留",
     replace: (older) => `替换“${older}”`,
@@ -27,7 +27,8 @@ export const memoryZh: typeof memoryEn = {
     nothingAbout: "记忆里没有找到相关内容。",
     confirmForgetting: (facts, messages) =>
       `忘掉${[facts && ` ${facts} 条记忆`, messages && ` ${messages} 条消息`].filter(Boolean).join("和") || "这段摘要"}吗？`,
-    forgettingIsFinal: "摘要里的相关内容也会删除，无法撤销。",
+    forgettingIsFinal: "摘要里的相关内容，以及提到它的已结束的提醒、待办和日程，也会一并删除，无法撤销。",
+    noUndo: "删除后无法撤销。",
     forgotten: "已忘掉。聊天软件里的记录需要你自己删。",
     stillOpen: "以下事项仍提到它，需要的话请自行删除：",
     retentionUsage: "请说明保留多久：/memory 保留 90天，或 /memory 保留 永久",
@@ -50,9 +51,9 @@ export const memoryZh: typeof memoryEn = {
     seenByGroup: "关联码不能公开，这个已作废。请用 /link 重新获取，再私聊发给我。",
     notLinked: "这个账号没有关联其他账号。",
     confirmUnlink: (staying, leaving) =>
-      `解除关联吗？${staying} 保留全部提醒和记忆，${leaving.join(" 和 ")} 从零开始。想反过来，请到那边发 /link off。`,
+      `解除关联吗？${staying} 保留全部提醒和记忆，${leaving.join(" 和 ")} 只保留在群里的内容。想反过来，请到那边发 /link off。`,
     unlinked: (staying) => `已解除关联。全部数据由当前账号 ${staying} 保留。`,
-    leftBehind: (staying) => `这个账号已解除关联，从零开始。数据由 ${staying} 保留。`,
+    leftBehind: (staying) => `这个账号已解除关联，只保留在群里的内容。数据由 ${staying} 保留。`,
   },
   ownData: {
     exported: "这个文件里是我保存的关于你的全部数据。",

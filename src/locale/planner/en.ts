@@ -97,9 +97,18 @@ export const plannerEn = {
   nothingToDelay: "No block is left in today's plan, so nothing needs to move.",
   nothingInHand: "No block is under way. /todo lets you finish any todo.",
   delayNoted: (length: string) => `Today is delayed by ${length}.`,
+  theDelay: "the delay",
+  whichTodo: "I can't tell which todo you mean.",
+  onlyThisOne: "Its other repeats stay.",
+  withAllRepeats: "All its repeats are gone too.",
+  deleteAllRepeats: "Delete all repeats",
   zoneChange: "the move of your calendar",
   movedWithZone: "Your events, deadlines and plans keep their times, on the new clock.",
-  ping: { leaveAt: (time: string) => `leave at ${time}`, late: "This notice is late." },
+  ping: {
+    leaveAt: (time: string) => `leave at ${time}`,
+    late: "This notice is late.",
+    missed: "I could not ping you in time for:",
+  },
   ask: {
     lead: (period: string) => `Before I plan ${period}:`,
     which: (open: number) => `Shall I plan your ${counted("open todo")(open)}?`,
@@ -126,6 +135,7 @@ export const plannerEn = {
     takenOut: "left out",
     commuteAssumed: (event: string, minutes: number) =>
       `The ${minutes}-minute commute for ${event} is a default. Check the route and the weather yourself.`,
+    passedOver: (todo: string) => `${todo} is due by then and is not in this plan. /plan takes in every todo.`,
     alsoAdds: (event: string, when: string) => `Confirm also adds ${event}, ${when}.`,
     keptFree: (when: string) => `Kept free as you asked: ${when}.`,
     notSavedYet: "Nothing of this draft is saved until you confirm.",
@@ -145,7 +155,7 @@ export const plannerEn = {
       other: "Your calendar or working habits have changed since that draft.",
     },
     saved: (period: string, blocks: number, events: number) =>
-      `Plan saved for ${period}: ${counted("block")(blocks)}${events > 0 ? ` and ${counted("event")(events)}` : ""}.`,
+      `Plan saved for ${period}: ${[(blocks || !events) && counted("block")(blocks), events && counted("event")(events)].filter(Boolean).join(" and ")}.`,
     firstNudge: (time: string) => `I'll nudge you at each start, first ${time}.`,
     name: (period: string) => `the plan for ${period}`,
   },
@@ -165,6 +175,7 @@ export const plannerEn = {
     noSlots: "I found no free time long enough. Shorten it, or cancel something.",
     mustAgree: "It is a Hard Block, so the clinic, airline or host has to agree.",
     leaveEarly: (event: string) => `${event} has begun, so leave it early or tell the others that you will be late.`,
+    wholeSeries: "That moves all its repeats to the new hour.",
     keepBoth: "Keep both",
   },
   note: {
@@ -233,7 +244,7 @@ export const plannerEn = {
     againstWish: " (against a preference)",
     unread: (clause: string) => `I couldn't read “${clause}”, so it has no effect.`,
     pick: (number: number) => `Take ${number}`,
-    askerPicks: "Whoever asked picks the time.",
+    noPing: "For a ping before it, write to me once in private.",
     noLongerFree: "That time no longer suits all.",
     agreed: (when: string, zone: string) => `Meeting: ${when} (${zone})`,
     addToMine: "Add to my calendar",

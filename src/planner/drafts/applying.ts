@@ -3,17 +3,20 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { bold } from "../../chat/card.ts";
 import type { Round } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { idsOf, isAmong } from "../../store/database.ts";
 import { timeText } from "../../tasks/describe.ts";
 import { overlaps } from "../../time/intervals.ts";
 import { check } from "../checker.ts";
-import { type Config, planner } from "../config.ts";
+import type { Config } from "../config.ts";
 import { minutesOf, periodText, quoted, spanText } from "../describe.ts";
 import { openDesk, setDesk, settleState } from "../desk.ts";
 import { collisionOf } from "../events/edit.ts";
+import { blocksWhere, openTodos } from "../queries.ts";
 import { Revisions } from "../revisions.ts";
-import { drafts, setbacks } from "../tables.ts";
+import { drafts, setbacks, blocks as storedBlocks } from "../tables.ts";
 import { storeTodos } from "../todos/changing.ts";
 import { type Assembly, assemble, occurrenceKey } from "./assemble.ts";
+import { planRequest } from "./drafting.ts";
 import type { Proposal } from "./request.ts";
 
 async function takeDraft(round: Round, id: number): Promise<Proposal> {
@@ -72,21 +75,24 @@ export async function applyDraft(round: Round, id: number, config: Config): Prom
   const { tx, person, words, now } = round;
   const { draft } = words.planner;
   const proposal = await takeDraft(round, id);
-  const { request } = proposal;
+  // What has been finished or dropped meanwhile can no longer be changed.
+  const open = idsOf(await openTodos(tx, person.id));
+  const { added, edits } = proposal.request.todos;
+  const request = { ...proposal.request, todos: { added, edits: edits.filter((edit) => open.includes(edit.id)) } };
   const assembly = await assemble(tx, round, request, config);
   const stale = await staleness(round, proposal, assembly, config);
   if (stale) {
     await settleState(tx, person.id, now);
     round.say({ lines: [[bold(draft.notSaved), stale]] });
-    // What has been finished or dropped meanwhile can no longer be changed.
-    const edits = request.todos.edits.filter((edit) => assembly.todos.some((todo) => todo.id === edit.id));
-    return round.later(planner("plan_request", { request: { ...request, todos: { ...request.todos, edits } } }));
+    return round.later(planRequest(request));
   }
   const revisions = new Revisions(round);
   for (const event of request.events) await revisions.add("event", event);
   const stored = await storeTodos(round, revisions, request.todos, config);
   const wanted = proposal.blocks.map((block) => ({ ...block, todoId: stored.get(block.todoId)?.id ?? block.todoId }));
   for (const { todo: _, ...block } of assembly.replaced) await revisions.set("block", block, { status: "dropped" });
+  for (const { todo: _, ...block } of await blocksWhere(tx, person.id, isAmong(storedBlocks.id, request.redo ?? [])))
+    if (block.status === "planned") await revisions.set("block", block, { status: "skipped" });
   for (const block of wanted)
     await revisions.add("block", { ...block, plannedMinutes: minutesOf(block), period: request.period });
   await resetBreaker(round);

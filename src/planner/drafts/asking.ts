@@ -8,14 +8,15 @@ import { type Config, planner } from "../config.ts";
 import { dayAt } from "../days.ts";
 import { periodText } from "../describe.ts";
 import { openDesk, setDesk } from "../desk.ts";
+import { outranks } from "../events/alternatives.ts";
 import { conflictReport, editEvents } from "../events/conflicts.ts";
 import { collisionOf, type Edit } from "../events/edit.ts";
 import { openTodos } from "../queries.ts";
 import { checkRoom } from "../todos/changing.ts";
 import { assemble } from "./assemble.ts";
-import { planRequest } from "./drafting.ts";
+import { draftsOf, planRequest } from "./drafting.ts";
 import { constraintsOf } from "./reading.ts";
-import { type Request, requestFor } from "./request.ts";
+import { type Request, requestFor, withWaiting } from "./request.ts";
 
 /** At most three questions, and every option plans at once. */
 export async function clarify(round: Round, period: Interval): Promise<void> {
@@ -62,8 +63,9 @@ export async function clarify(round: Round, period: Interval): Promise<void> {
 }
 
 /** Leaves the solving for a later round, which sees all that this one has changed. */
-export async function startPlanning(round: Round, given: Request, config: Config): Promise<void> {
+export async function startPlanning(round: Round, asked: Request, config: Config): Promise<void> {
   const { tx, now, person } = round;
+  const given = withWaiting(asked, await draftsOf(tx, person.id));
   const desk = await openDesk(round);
   if (given.period.end <= now) throw new Refusal((words) => words.planner.periodOver);
   await checkRoom(round, given.todos.added.length, config.maxTodos);
@@ -72,8 +74,19 @@ export async function startPlanning(round: Round, given: Request, config: Config
     events: [] as CalendarEvent[],
     avoid: merge([...given.avoid, ...(await constraintsOf(tx, round, desk))]),
   };
-  for (const [index, event] of given.events.entries()) {
-    const collision = await collisionOf(tx, { ...event, personId: person.id }, [], now, config.holidays);
+  // Of two new events that collide, the one that comes later here is proposed to move.
+  const firmestFirst = given.events.toSorted(
+    (a, b) => Number(b.hard) - Number(a.hard) || outranks(b, a, desk.meetingWeights),
+  );
+  for (const event of firmestFirst) {
+    const collision = await collisionOf(
+      tx,
+      { ...event, personId: person.id },
+      [],
+      now,
+      config.holidays,
+      request.events,
+    );
     // The model may send again what is stored already.
     if (
       collision?.hits.some(
@@ -85,9 +98,9 @@ export async function startPlanning(round: Round, given: Request, config: Config
     if (!collision || given.despite) continue;
     const carryOut = ({ to = event }: Edit, aside?: Edit): Instruction[] => [
       ...(aside ? [editEvents([aside])] : []),
-      planRequest({ ...given, events: given.events.with(index, to) }),
+      planRequest({ ...given, events: given.events.map((one) => (one === event ? to : one)) }),
     ];
-    const setting = { ...round, db: tx, desk, holidays: config.holidays };
+    const setting = { ...round, db: tx, desk, holidays: config.holidays, unsaved: request.events.slice(0, -1) };
     return round.say(
       await conflictReport(setting, { to: event }, collision, carryOut, [planRequest({ ...given, despite: true })]),
     );

@@ -24,6 +24,8 @@ export interface Assembly {
   replaced: TodoBlock[];
   /** Those that have begun or lie outside the period, and stay. */
   kept: TodoBlock[];
+  /** Todos that are due in the period, and that a revision leaves unplanned. */
+  passedOver: Todo[];
 }
 
 export const occurrenceKey = ({ event, start, end }: Occurrence): string => `${event.id}@${start}-${end}`;
@@ -128,7 +130,10 @@ export async function assemble(
   const replaced = (await movableBlocks(db, person.id, now, today)).filter(
     ({ start, end }) => start >= period.start && end <= period.end,
   );
-  const kept = confirmed.filter((block) => !replaced.some(({ id }) => id === block.id));
+  const kept = confirmed.filter(
+    (block) =>
+      !replaced.some(({ id }) => id === block.id) && !(block.status === "planned" && request.redo?.includes(block.id)),
+  );
 
   const named = request.todos.edits.filter(({ patch }) => patch.at).map(({ id }) => id);
   // A pin that has passed binds no longer, and one for another day is not this plan's to keep.
@@ -169,5 +174,9 @@ export async function assemble(
     todos: open.filter(({ id }) => wanted.some((todo) => todo.id === String(id))),
     replaced,
     kept,
+    passedOver: left(open).filter(
+      ({ id, deadline = 0 }) =>
+        only && deadline > now && deadline <= days.end && !wanted.some((todo) => todo.id === id),
+    ),
   };
 }

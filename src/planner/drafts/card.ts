@@ -61,13 +61,14 @@ function moves({ replaced, problem }: Assembly, plan: Plan, turn: Turn): string[
   });
 }
 
-function assumptions({ calendar }: Assembly, request: Request, entries: Entry[], turn: Turn): string[] {
+function assumptions({ calendar, passedOver }: Assembly, request: Request, entries: Entry[], turn: Turn): string[] {
   const { words } = turn;
   const { draft } = words.planner;
   const shown = calendar.filter((occurrence) => entries.some((entry) => isSame(entry, occurrence)));
   const driven = new Set(shown.filter(({ event }) => event.commuteAssumed).map(({ event }) => event));
   const elsewhere = request.events.filter((event) => !shown.some((occurrence) => occurrence.event === event));
   return [
+    ...passedOver.map(({ title }) => draft.passedOver(quoted(title, words))),
     ...[...driven].map((event) => draft.commuteAssumed(quoted(event.title, words), event.commuteMinutes)),
     ...elsewhere.map((event) => draft.alsoAdds(quoted(event.title, words), spanText(event, turn))),
     ...request.avoid

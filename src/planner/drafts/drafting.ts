@@ -136,5 +136,10 @@ export async function offerDraft(round: Round, solved: Solved, config: Config, l
     discard: [planner("discard", { id })],
   });
   const zone = zoneQuestion(round);
-  round.say({ ...zone, ...card, actions: [...(card.actions ?? []), ...more, ...(zone.actions ?? [])], files });
+  round.say({
+    ...zone,
+    lines: card.lines,
+    actions: [...(card.actions ?? []), ...more, ...(zone.actions ?? [])],
+    files,
+  });
 }

@@ -110,7 +110,9 @@ export async function readRequest(round: Round, given: Given, config: Config): P
     events: events.filter(({ id }) => !out.includes(id)),
     todos: { ...todos, added: todos.added.filter(({ id }) => !out.includes(id)) },
     avoid: earlier.avoid,
-    only: earlier.only && [...earlier.only, ...named],
+    // A revision holds only what was planned before. A period that is named anew takes every todo.
+    only: given.from ? undefined : earlier.only && [...earlier.only, ...named],
+    redo: earlier.redo,
     leaveOut: [...earlier.leaveOut.filter((id) => !named.includes(id)), ...out],
     despite: earlier.despite && given.events.length === 0,
   };

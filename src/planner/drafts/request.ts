@@ -1,6 +1,6 @@
 // What a draft is asked to be, and what it came to. Drafts and buttons store these, so they may grow but never be renamed.
 import type { CalendarEvent } from "../../calendar/tables.ts";
-import type { Interval } from "../../time/intervals.ts";
+import { type Interval, overlaps } from "../../time/intervals.ts";
 import type { TodoChanges } from "../todos/fields.ts";
 
 export interface Request {
@@ -14,6 +14,10 @@ export interface Request {
   leaveOut: number[];
   /** Its new events stay although they collide. */
   despite?: boolean;
+  /** It was made without sight of any open draft. */
+  fresh?: boolean;
+  /** Unmarked blocks whose work is carried over. */
+  redo?: number[];
 }
 
 export const requestFor = (period: Interval, more: Partial<Request> = {}): Request => ({
@@ -22,8 +26,17 @@ export const requestFor = (period: Interval, more: Partial<Request> = {}): Reque
   todos: { added: [], edits: [] },
   avoid: [],
   leaveOut: [],
+  fresh: true,
   ...more,
 });
+
+/** What a waiting draft for the same time would have added must not be lost when this takes its place. */
+export function withWaiting({ fresh, ...request }: Request, drafts: { proposal: Proposal }[]): Request {
+  const waiting = drafts.map(({ proposal }) => proposal.request).find(({ period }) => overlaps(period, request.period));
+  if (!fresh || !waiting) return request;
+  const only = request.only && waiting.only && [...request.only, ...waiting.only];
+  return { ...request, events: waiting.events, todos: waiting.todos, despite: waiting.despite, only };
+}
 
 export interface Proposal {
   request: Request;

@@ -6,15 +6,15 @@ import type { Holidays } from "../../time/chinese-calendar.ts";
 import { fold } from "../../time/fold.ts";
 import { type Interval, intersect, overlaps } from "../../time/intervals.ts";
 import { DAY_MS, HOUR_MS, instantOf, MINUTE_MS, wallAt } from "../../time/wall.ts";
-import { type Clockwork, daysIn, workdaysIn } from "../days.ts";
+import { type Clockwork, dayAt, daysIn, workdaysIn } from "../days.ts";
 import { minutesOf, totalMinutes } from "../describe.ts";
 import { blocksIn } from "../queries.ts";
 import { commonSlots } from "../slots/common.ts";
 
 const OFFERED = 3;
 const BUFFER_MS = 15 * MINUTE_MS;
-/** Searched in turn, until one holds two slots. */
-const HORIZON_DAYS = [7, 60, 400];
+/** Searched in turn, until one holds two slots. Only the first leaves the confirmed plan and the usual hours alone. */
+const HORIZON_DAYS = [7, 14, 60, 400];
 /** For an event that was meant to be outside working hours. */
 const WAKING_HOURS = [8, 22] as const;
 
@@ -39,6 +39,9 @@ export interface SlotQuest extends Clockwork {
   isGone(occurrence: Occurrence): boolean;
   /** What will be there and is not stored yet. */
   alsoBusy: Occurrence[];
+  keptFree: Interval[];
+  /** A repeat can change its hour, but not its days. */
+  sameDay?: boolean;
   now: number;
   holidays: Holidays;
 }
@@ -65,16 +68,14 @@ async function slotsWithin(db: Db, quest: SlotQuest, days: number): Promise<Inte
     const [start, end] = WAKING_HOURS.map((hours) => instantOf(date.plus({ hours }), zone));
     return { start: start ?? 0, end: end ?? 0 };
   });
+  const isFirstTry = days === HORIZON_DAYS[0];
   const isLong = minutesOf(moving) > 8 * 60;
-  const available = isLong
-    ? [period]
-    : worked.some((day) => day.start <= moving.start && moving.end <= day.end)
-      ? worked
-      : waking;
-  const spared = [
-    ...worked.flatMap(({ lunch }) => lunch ?? []),
-    ...(await blocksIn(db, personId, period)).filter(({ status }) => status === "planned"),
-  ];
+  const isAtWork = worked.some((day) => day.start <= moving.start && moving.end <= day.end);
+  const hours = isLong ? [period] : isAtWork && (isFirstTry || !quest.sameDay) ? worked : waking;
+  const available = intersect(hours, [quest.sameDay ? dayAt(moving.start, quest) : period]);
+  const planned = (await blocksIn(db, personId, period)).filter(({ status }) => status === "planned");
+  const spared = [...worked.flatMap(({ lunch }) => lunch ?? []), ...planned];
+  busy.push(...quest.keptFree, ...(isFirstTry ? planned : []));
   const minuteOfDay = (at: number): number => (wallAt(at, zone).toMillis() % DAY_MS) / MINUTE_MS;
   // Another day at the same hour is better than the nearest minute of that day.
   const distance = (slot: Interval): number =>

@@ -157,6 +157,12 @@ export async function changeEvents(round: Round, given: Edit[], granted: Granted
     const shown = next ?? was;
     if (!shown) continue;
     lines.push([lead, bold(shown.event.title)], ...(next ? eventLines(next, round) : [whenText(shown, round)]));
+    if (!next && was?.event.repeat) {
+      const series = { id: was.event.id, version: was.event.version + 1 };
+      lines.push(edit.of?.start ? words.planner.onlyThisOne : words.planner.withAllRepeats);
+      if (edit.of?.start)
+        notes.push({ label: words.planner.deleteAllRepeats, instructions: [editEvents([{ of: series }])] });
+    }
     if (was && next && was.start !== next.start && was.event.attendees.length > 0)
       notes.push({ label: words.planner.note.button, instructions: [draftNote(noteAbout(was, [next], round))] });
     // A conflict that is near has just been reported.

@@ -1,5 +1,6 @@
 // Conflict reports: what was asked, what it hits, and times that are checked to be free.
 import type { Occurrence } from "../../calendar/occurrences.ts";
+import type { CalendarEvent } from "../../calendar/tables.ts";
 import { bold, type Line } from "../../chat/card.ts";
 import type { Subject } from "../../chat/tables.ts";
 import type { Action, Instruction, Reply } from "../../engine/feature.ts";
@@ -18,6 +19,8 @@ export interface Setting extends Reader {
   db: Db;
   desk: Desk;
   holidays: Holidays;
+  /** The other new events of the same request. */
+  unsaved?: CalendarEvent[];
 }
 
 /** The subject of a report. Its data is the note that "tell them" would draft. */
@@ -86,7 +89,14 @@ function offer(
 const questFor = (
   { desk, zone, now, holidays }: Setting,
   moving: Occurrence,
-): Omit<SlotQuest, "isGone" | "alsoBusy"> => ({ profile: desk.profile, zone, now, holidays, moving });
+): Omit<SlotQuest, "isGone" | "alsoBusy"> => ({
+  profile: desk.profile,
+  keptFree: desk.constraints?.avoid ?? [],
+  zone,
+  now,
+  holidays,
+  moving,
+});
 
 /**
  * For a request that would collide. A Hard Block is never proposed to move unless it is what was asked to move.
@@ -104,20 +114,30 @@ export async function conflictReport(
   const [hit] = hits;
   const staysPut = (other: Occurrence): boolean =>
     (wanted.event.hard && !edit.of) || outranks(wanted.event, other.event, desk.meetingWeights) > 0;
-  const yields = hit && hits.length === 1 && !hit.event.hard && staysPut(hit) ? hit : undefined;
-  const aside = yields ? [editOf(yields)] : [];
+  const yields = hit && hits.length === 1 && hit.event.id > 0 && !hit.event.hard && staysPut(hit) ? hit : undefined;
+  // A repeat that is in the way of another moves whole, or the same conflict would come back a week later.
+  const movesSeries = Boolean(wanted.event.repeat && (!yields || yields.event.repeat));
+  const shifted = ({ event, start }: Occurrence, slot: Interval): CalendarEvent => {
+    const by = slot.start - start;
+    return { ...event, start: event.start + by, end: event.end + by, skipped: event.skipped.map((at) => at + by) };
+  };
+  const asideTo = (other: Occurrence, slot: Interval): Edit =>
+    movesSeries
+      ? { of: { id: other.event.id, version: other.event.version }, to: shifted(other, slot) }
+      : editOf(other, slot);
   const slots = await freeSlots(db, {
     ...questFor(setting, yields ?? wanted),
-    isGone: (other) => isEdited(other, [edit, ...aside]),
-    alsoBusy: yields ? [wanted] : [],
+    isGone: (other) => isEdited(other, [edit, ...(yields ? [editOf(yields)] : [])]),
+    alsoBusy: [
+      ...(yields ? [wanted] : []),
+      ...(setting.unsaved ?? []).map((event) => ({ event, start: event.start, end: event.end })),
+    ],
+    sameDay: movesSeries,
   });
-  const moved = (slot: Interval): Edit => {
-    const by = slot.start - wanted.start;
-    return { ...edit, to: { ...wanted.event, start: wanted.event.start + by, end: wanted.event.end + by } };
-  };
   const ways = offer(setting, yields ?? wanted, slots, (slot) =>
-    yields ? carryOut(edit, editOf(yields, slot)) : carryOut(moved(slot)),
+    yields ? carryOut(edit, asideTo(yields, slot)) : carryOut({ ...edit, to: shifted(wanted, slot) }),
   );
+  if (movesSeries) ways.lines.push(conflict.wholeSeries);
   const coversHard = hits.some(({ event }) => event.hard) || (wanted.event.hard && edit.of !== undefined);
   const both: Action[] = coversHard
     ? []
@@ -129,6 +149,7 @@ export async function conflictReport(
   ];
   return {
     ...ways,
+    undone: true,
     lines: [...lines, ...ways.lines],
     actions: [...ways.actions.slice(0, -1), [...(ways.actions.at(-1) ?? []), ...both]],
   };

@@ -69,13 +69,15 @@ export async function collisionOf(
   edits: Edit[],
   now: number,
   holidays: Holidays,
+  unsaved: CalendarEvent[] = [],
 ): Promise<Collision | undefined> {
   const start = Math.max(now, event.start);
   const within = { start, end: event.repeat ? start + CHECKED_AHEAD_MS : event.end };
   if (within.end <= start) return undefined;
-  const others = (await calendarOf(db, event.personId, within, holidays)).filter(
-    (other) => isBusy(other) && !isEdited(other, edits),
-  );
+  const others = [
+    ...(await calendarOf(db, event.personId, within, holidays)),
+    ...unsaved.flatMap((other) => occurrencesOf(other, within, holidays)),
+  ].filter((other) => isBusy(other) && !isEdited(other, edits));
   return occurrencesOf(event, within, holidays)
     .filter(isBusy)
     .map((wanted) => ({ wanted, hits: others.filter((other) => overlaps(other, wanted)) }))

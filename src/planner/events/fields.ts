@@ -10,7 +10,7 @@ import { timeText } from "../../tasks/describe.ts";
 import { repeatSchema, withRepeat } from "../../tasks/protocol.ts";
 import type { Holidays } from "../../time/chinese-calendar.ts";
 import { occurrences, parseLength, type Repeat, take } from "../../time/schedule.ts";
-import { DAY_MS, instantText, MINUTE_MS, wallAt, wallText } from "../../time/wall.ts";
+import { DAY_MS, instantOf, instantText, MINUTE_MS, wallAt, wallText } from "../../time/wall.ts";
 import { quoted } from "../describe.ts";
 import { eventSchema, isDate, readEnd, readTime } from "../shapes.ts";
 import { PRIORITIES } from "../solver/problem.ts";
@@ -21,7 +21,7 @@ export const givenEventSchema = eventSchema.partial().extend({
   priority: z.enum(PRIORITIES).optional(),
   attendees: z.array(z.string().trim().min(1).max(100)).max(50).optional(),
   place: z.string().trim().max(200).optional(),
-  private: z.boolean().optional().describe("health, pay or secrets"),
+  private: z.boolean().optional().describe("a sensitive condition, pay or secrets; its title is not kept"),
   repeat: repeatSchema.optional().meta({ title: "as in a task" }),
 });
 export type GivenEvent = z.infer<typeof givenEventSchema>;
@@ -85,12 +85,20 @@ export function eventFrom(given: GivenEvent, turn: Turn, holidays: Holidays, bas
     id: 0,
     personId: turn.person.id,
     ref: isPrivate ? null : (given.id ?? null),
-    skipped: [],
     status: "active",
     version: 1,
     touchedAt: turn.now,
     ...base,
     ...times,
+    // A day that was cancelled stays cancelled at the new hour.
+    skipped: (base?.skipped ?? []).map((at) =>
+      instantOf(
+        wallAt(at, base?.zone ?? zone)
+          .startOf("day")
+          .plus(wallAt(times.start, zone).toMillis() % DAY_MS),
+        zone,
+      ),
+    ),
     zone,
     title: isPrivate ? turn.words.planner.privateTitle : clip(title, 200),
     isPrivate,

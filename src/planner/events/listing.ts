@@ -6,11 +6,12 @@ import type { Interval } from "../../time/intervals.ts";
 import type { Config } from "../config.ts";
 import { whenText } from "../describe.ts";
 import { editEvents } from "./conflicts.ts";
+import { editOf } from "./edit.ts";
 
 const LISTED = 15;
 const IN_ROW = 5;
 
-/** Each event once, at its first occurrence in the period. Deleting a repeat deletes all of it. */
+/** Each event once, at its first occurrence in the period. That is the one that Delete takes. */
 export async function eventList(round: Round, period: Interval, { holidays }: Config): Promise<Reply> {
   const { planner, tasks, memory } = round.words;
   const all = (await calendarOf(round.tx, round.person.id, period, holidays)).filter(
@@ -22,9 +23,9 @@ export async function eventList(round: Round, period: Interval, { holidays }: Co
     `    ${whenText({ event, ...span }, round)} · ${event.priority}${event.repeat ? ` · 🔁 ${repeatText(event.repeat, null, round)}` : ""}`,
   ]);
   const deletes = shown.map(
-    ({ event: { id, version } }, index): Action => ({
+    (occurrence, index): Action => ({
       label: memory.delete(index + 1),
-      instructions: [editEvents([{ of: { id, version } }])],
+      instructions: [editEvents([editOf(occurrence)])],
     }),
   );
   return {

@@ -100,7 +100,8 @@ export async function mark(round: Round, { id, as }: z.infer<typeof markSchema>,
   const desk = await openDesk(round);
   const [found] = await blocksWhere(tx, person.id, eq(blocks.id, id));
   if (!found) throw new Refusal(({ planner: said }) => said.blockGone);
-  if (found.status !== "planned") throw new Refusal(({ engine }) => engine.buttonSpent);
+  if (found.status !== "planned" && !(found.status === "skipped" && as === "done"))
+    throw new Refusal(({ engine }) => engine.buttonSpent);
   const revisions = new Revisions(round);
   if (as === "done") return finish(round, found, revisions);
   if (as === "longer") return prolong(round, found, revisions, desk, config);

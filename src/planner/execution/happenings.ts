@@ -6,7 +6,9 @@ import type { Round } from "../../engine/feature.ts";
 import { checkPayload } from "../../engine/payload.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { inPrivate } from "../../engine/user.ts";
+import type { Db } from "../../store/database.ts";
 import type { RaisedEvent } from "../../tasks/config.ts";
+import type { Holidays } from "../../time/chinese-calendar.ts";
 import { overlaps } from "../../time/intervals.ts";
 import { HOUR_MS, MINUTE_MS } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
@@ -30,7 +32,18 @@ const minutes = z.coerce
   .max(24 * 60);
 const ofMeeting = z.object({ meeting_id: id });
 
-/** With no id, it is the meeting that is on now, or that has just ended. */
+/** The meeting that is on now, or that has just ended. */
+export async function meetingInHand(
+  db: Db,
+  personId: number,
+  now: number,
+  holidays: Holidays,
+): Promise<Occurrence | undefined> {
+  return (await calendarOf(db, personId, { start: now - HOUR_MS, end: now + 1 }, holidays)).findLast(
+    ({ event }) => !event.allDay,
+  );
+}
+
 async function meetingOf(
   round: Round,
   given: string | undefined,
@@ -39,9 +52,7 @@ async function meetingOf(
 ): Promise<Occurrence> {
   const { tx, person, now } = round;
   if (given === undefined) {
-    const latest = (await calendarOf(tx, person.id, { start: now - HOUR_MS, end: now + 1 }, holidays)).findLast(
-      ({ event }) => !event.allDay,
-    );
+    const latest = await meetingInHand(tx, person.id, now, holidays);
     if (!latest) throw new Refusal((words) => words.planner.noMeetingNow, "Give meeting_id.");
     return latest;
   }
@@ -94,11 +105,14 @@ async function tasksDelayed(round: Round, event: RaisedEvent, today: Day, config
       .map(occupied)
       .filter(({ end }) => end > block.end);
     await revisions.set("block", block, {
-      end: Math.min(holdUntil, ...ahead.map(({ start }) => Math.max(start, block.end))),
+      end: Math.min(
+        holdUntil,
+        ...[...ahead, ...open.filter(({ start }) => start > now)].map(({ start }) => Math.max(start, block.end)),
+      ),
     });
   }
   const noted = words.planner.delayNoted(lengthText(lost, words));
-  round.say({ lines: [noted], undo: revisions.undo(noted) });
+  round.say({ lines: [noted], undo: revisions.undo(words.planner.theDelay) });
   round.later(planner("refit", { isSetback: true }));
 }
 

@@ -12,13 +12,20 @@ import { findDesk, openDesk, setDesk } from "../desk.ts";
 import { assemble } from "../drafts/assemble.ts";
 import { draftsOf, offerDraft, type Solved, solveRequest } from "../drafts/drafting.ts";
 import { constraintsOf } from "../drafts/reading.ts";
-import { type Request, requestFor } from "../drafts/request.ts";
+import { type Request, requestFor, withWaiting } from "../drafts/request.ts";
 import { blocksIn, movableBlocks, setbacksIn, type TodoBlock } from "../queries.ts";
 import type { Desk } from "../tables.ts";
 
 const BREAKER_SHARE = 0.2;
 /** A deviation rate that was learned since the plan was made is no reason to plan again. */
 const OF_LENGTH: Rule[] = ["shortened", "too-much"];
+
+export interface Cause {
+  /** Time was just lost, which is when the circuit breaker is looked at. */
+  isSetback?: boolean;
+  /** Todos whose estimate has changed. */
+  resized?: number[];
+}
 
 interface Standing {
   today: Day;
@@ -92,8 +99,12 @@ function losesDeepWork({ assembly, plan }: Solved, today: Interval): boolean {
   return minutes(plan.blocks) < minutes(assembly.problem.previous) || isUnderFloor;
 }
 
-/** `isSetback` says that time was just lost, which is when the circuit breaker is looked at. */
-export async function prepareRefit(db: Db, turn: Turn, isSetback: boolean, config: Config): Promise<Refit | undefined> {
+export async function prepareRefit(
+  db: Db,
+  turn: Turn,
+  { isSetback, resized = [] }: Cause,
+  config: Config,
+): Promise<Refit | undefined> {
   const desk = await findDesk(db, turn.person.id);
   if (!desk) return undefined;
   const standing = await standingOf(db, turn, desk, config);
@@ -102,12 +113,9 @@ export async function prepareRefit(db: Db, turn: Turn, isSetback: boolean, confi
   for (const period of new Map(coming.map((block) => [JSON.stringify(block.period), block.period])).values()) {
     const isToday = coming.some((block) => overlaps(block, period) && overlaps(block, standing.today));
     const request = await requestTo(db, turn, period, coming, desk);
-    if (!(isBehind && isToday) && (await stillFits(db, turn, request, config))) continue;
-    // What a waiting draft would have added must not be lost with it.
-    const waiting = (await draftsOf(db, turn.person.id))
-      .map(({ proposal }) => proposal.request)
-      .find((open) => overlaps(open.period, period) && !open.only);
-    const solved = await solveAgain(db, turn, waiting ?? request, config);
+    const isForced = (isBehind && isToday) || resized.some((id) => request.only?.includes(id));
+    if (!isForced && (await stillFits(db, turn, request, config))) continue;
+    const solved = await solveAgain(db, turn, withWaiting(request, await draftsOf(db, turn.person.id)), config);
     const trips =
       !isSetback || !isToday
         ? undefined
@@ -124,7 +132,7 @@ export async function prepareRefit(db: Db, turn: Turn, isSetback: boolean, confi
 export async function offerRefit(
   round: Round,
   refit: Refit | undefined,
-  isSetback: boolean,
+  { isSetback }: Cause,
   config: Config,
 ): Promise<void> {
   const { words } = round;

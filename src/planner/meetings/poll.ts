@@ -81,7 +81,7 @@ export async function showSlots(round: Round, poll: Poll, config: Config, notes:
     ({ start, end }, index): Action => ({
       label: meeting.pick(index + 1),
       group: "pick",
-      forAnyone: true,
+      personId: poll.personId,
       instructions: [planner("pick_slot", { id, start, end })],
     }),
   );

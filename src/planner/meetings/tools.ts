@@ -71,7 +71,6 @@ export function meetingTools(config: Config): Tool[] {
       async run(round, { id, ...slot }) {
         const poll = await pollOf(round, id);
         const { meeting } = round.words.planner;
-        if (poll.personId !== round.person.id) throw new Refusal(({ planner: said }) => said.meeting.askerPicks);
         const members = await round.tx.select().from(pollMembers).where(eq(pollMembers.pollId, id));
         let holds =
           slot.start > round.now &&
@@ -116,7 +115,13 @@ export function meetingTools(config: Config): Tool[] {
           end: instantText(slot.end, "UTC"),
         };
         await revisions.add("event", eventFrom(given, round, config.holidays));
-        round.say({ lines: [meeting.added(clip(round.account.name, 24))], undo: revisions.undo(meeting.name) });
+        round.say({
+          lines: [
+            meeting.added(clip(round.account.name, 24)),
+            ...(round.person.homeChatId === null ? [meeting.noPing] : []),
+          ],
+          undo: revisions.undo(meeting.name),
+        });
       },
     }),
   ];

@@ -2,6 +2,8 @@
 import type { Command, Instruction, Rule, Turn } from "../../engine/feature.ts";
 import { privately, tell } from "../../engine/user.ts";
 import { fold } from "../../time/fold.ts";
+import { wholeTime } from "../../time/grammar/scan.ts";
+import { timesOfDay } from "../../time/hours.ts";
 import type { Moment } from "../../time/resolve.ts";
 import { DAY_MS } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
@@ -9,35 +11,54 @@ import { dayAt, nextWorkday } from "../days.ts";
 import { planRequest } from "../drafts/drafting.ts";
 import { requestFor } from "../drafts/request.ts";
 import { openTodos } from "../queries.ts";
+import type { StoredTodo } from "../tables.ts";
+import { clockOf, rangeIn } from "./hours.ts";
 import { changeProfile, clockworkOf, showAgenda, showReview, within } from "./instructions.ts";
 import { readEvent, readTodo } from "./items.ts";
 import { asksForMeeting } from "./meetings.ts";
 import { periodIn } from "./periods.ts";
+import { isNamed } from "./words.ts";
 
 const ASSUMED_MINUTES = 30;
 
-const SETTINGS: [RegExp, (value: string) => object][] = [
-  [/^(?:hours|工作时间)\s*(.+)$/, (value) => ({ working_hours: value })],
-  [/^(?:days|工作日)\s+(.+)$/, (value) => ({ working_days: value })],
-  [/^(?:lunch|午休)\s*(.+)$/, (value) => ({ lunch: /^(off|none|无|关闭?)$/.test(value) ? false : value })],
-  [/^(?:peaks?|高峰)\s*(.+)$/, (value) => ({ energy_curve: { peaks: value } })],
-  [/^(?:troughs?|低谷)\s*(.+)$/, (value) => ({ energy_curve: { troughs: value } })],
-  [/^(?:brief|早报)\s*(.+)$/, (value) => ({ morning_brief: /^(off|关闭?)$/.test(value) ? false : { time: value } })],
-  [/^(profile|settings|设置|习惯)$/, () => ({})],
+/** As the profile writes them, or nothing if they cannot be read. */
+function ranges(value: string): string | undefined {
+  const read = value.split(/[,、]| and /).map((part) => rangeIn(part, true));
+  return read.every((range) => range !== undefined)
+    ? read.map(({ from, to }) => `${clockOf(from)}-${clockOf(to)}`).join()
+    : undefined;
+}
+
+function briefAt(value: string): false | object | undefined {
+  if (/^(off|关闭?)$/.test(value)) return false;
+  const when = wholeTime(value);
+  return when?.times && { time: clockOf((timesOfDay({ hint: "morning", ...when })[0] ?? 0) / 60) };
+}
+
+const SETTINGS: [RegExp, string, (value: string) => unknown][] = [
+  [/^(?:hours|工作时间)\s*(.+)$/, "working_hours", ranges],
+  [/^(?:days|工作日)\s+(.+)$/, "working_days", (value) => value],
+  [/^(?:lunch|午休)\s*(.+)$/, "lunch", (value) => (/^(off|none|无|关闭?)$/.test(value) ? false : ranges(value))],
+  [/^(?:peaks?|高峰)\s*(.+)$/, "energy_curve", (value) => ranges(value) && { peaks: ranges(value) }],
+  [/^(?:troughs?|低谷)\s*(.+)$/, "energy_curve", (value) => ranges(value) && { troughs: ranges(value) }],
+  [/^(?:brief|早报)\s*(.+)$/, "morning_brief", briefAt],
 ];
 
-function todoLines(turn: Turn, text: string, moment: Moment): Instruction[] | undefined {
+/** A todo that is there already keeps its length. */
+function todoLines(turn: Turn, text: string, open: StoredTodo[], moment: Moment): Instruction[] | undefined {
   const todos = text
     .split(/\n|[;；]/)
     .filter((line) => line.trim())
     .map((line) => readTodo(line, moment));
-  if (todos.includes(undefined)) return undefined;
-  const assumed = todos.some((todo) => !todo?.minutes)
-    ? [tell(turn.words.planner.minutesAssumed(ASSUMED_MINUTES))]
-    : [];
+  if (!todos.every((todo) => todo !== undefined)) return undefined;
+  const unsized = todos.filter(
+    ({ minutes, title = "" }) => !minutes && !open.some((known) => fold(known.title) === fold(title)),
+  );
   return [
-    planner("update_todos", { todos: todos.map((todo) => ({ ...todo, minutes: todo?.minutes ?? ASSUMED_MINUTES })) }),
-    ...assumed,
+    planner("update_todos", {
+      todos: todos.map((todo) => (unsized.includes(todo) ? { ...todo, minutes: ASSUMED_MINUTES } : todo)),
+    }),
+    ...(unsized.length > 0 ? [tell(turn.words.planner.minutesAssumed(ASSUMED_MINUTES))] : []),
   ];
 }
 
@@ -45,9 +66,12 @@ export function plannerCommands(config: Config, hasModel: boolean): Command[] {
   const momentOf = ({ sentAt, zone }: Turn): Moment => ({ now: sentAt, zone, holidays: config.holidays });
 
   const plan: Rule = async (turn, rest, db) => {
-    for (const [pattern, change] of SETTINGS) {
-      const value = pattern.exec(fold(rest))?.[1];
-      if (value) return [changeProfile(change(value))];
+    if (/^(profile|settings|设置|习惯)$/.test(fold(rest))) return [changeProfile({})];
+    for (const [pattern, field, read] of SETTINGS) {
+      const given = pattern.exec(fold(rest))?.[1];
+      const value = given && read(given);
+      if (given)
+        return [value === undefined ? tell(turn.words.planner.profile.usage) : changeProfile({ [field]: value })];
     }
     const clockwork = await clockworkOf(turn, db);
     const period = rest ? periodIn(rest, turn.sentAt, clockwork) : nextWorkday(turn.now, clockwork, config.holidays);
@@ -56,15 +80,18 @@ export function plannerCommands(config: Config, hasModel: boolean): Command[] {
 
   const todo: Rule = async (turn, rest, db) => {
     if (/^(list|列表)?$/.test(fold(rest))) return [planner("show_todos", { page: 0 })];
-    const [, verb = "", named = ""] = /^(done|drop|delete|remove|完成|删除|删掉)\s*(.+)$/.exec(fold(rest)) ?? [];
-    const open = named ? await openTodos(db, turn.person.id) : [];
+    const [, verb = "", named = ""] =
+      /^(done|drop|delete|remove|完成|删除|删掉)(?:\s+|(?=\d+$))(.+)$/.exec(fold(rest)) ?? [];
+    const open = await openTodos(db, turn.person.id);
     const [meant, other] = /^\d+$/.test(named)
       ? open.slice(Number(named) - 1, Number(named))
-      : open.filter(({ title }) => fold(title).includes(named));
+      : open.filter(({ title }) => isNamed(title, named));
     if (meant && !other)
       return [planner("end_todo", { id: meant.id, status: /done|完成/.test(verb) ? "done" : "dropped" })];
-    if (other || /^\d+$/.test(named)) return [planner("show_todos", { page: 0 })];
-    return todoLines(turn, rest.replace(/^(add\s+|添加\s*)/i, ""), momentOf(turn));
+    // "Drop off the parcel" is a todo, and "done expenses" is not.
+    if (other || /^\d+$/.test(named) || /done|完成|删/.test(verb))
+      return [tell(turn.words.planner.whichTodo), planner("show_todos", { page: 0 })];
+    return todoLines(turn, rest.replace(/^(add\s+|添加\s*)/i, ""), open, momentOf(turn));
   };
 
   const today: Rule = async (turn, rest, db) => {
@@ -85,7 +112,10 @@ export function plannerCommands(config: Config, hasModel: boolean): Command[] {
     const word = fold(rest);
     if (/^(on|off|开|开启|关|关闭)$/.test(word)) return [changeProfile({ reviews: /on|开/.test(word) })];
     if (/^(reset|重置)$/.test(word)) return [changeProfile({ task_deviation_rate: 0 })];
-    const period = periodIn(rest || "today", turn.sentAt, await clockworkOf(turn, db));
+    const clockwork = await clockworkOf(turn, db);
+    const named = periodIn(rest || "today", turn.sentAt, clockwork);
+    // "Monday" is the one that has been.
+    const period = named && named.start > turn.now ? periodIn(rest, turn.sentAt - 7 * DAY_MS, clockwork) : named;
     return period && [showReview(period)];
   };
 

@@ -4,12 +4,16 @@ import { raiseEvent } from "../../tasks/config.ts";
 import { bare, readVerb } from "../../tasks/reply-words.ts";
 import { wholeTime } from "../../time/grammar/scan.ts";
 import { timesOfDay } from "../../time/hours.ts";
-import { planner } from "../config.ts";
+import { type Config, planner } from "../config.ts";
+import { dayAt } from "../days.ts";
 import { findDesk } from "../desk.ts";
 import { CONFLICT } from "../events/conflicts.ts";
 import { BLOCK, markBlock } from "../execution/blocks.ts";
+import { meetingInHand } from "../execution/happenings.ts";
+import { blocksIn } from "../queries.ts";
 import { BRIEF } from "../watch/reports.ts";
-import { changeProfile } from "./instructions.ts";
+import { clockOf } from "./hours.ts";
+import { changeProfile, clockworkOf } from "./instructions.ts";
 import { minutesIn } from "./items.ts";
 
 import { group, PLEASE } from "./words.ts";
@@ -30,11 +34,22 @@ const MEETING_RUNS_ON =
 const RUNS_LATE =
   /^(?:i'm |i am |everything is |all tasks are )?(?:running )?(.+) (?:late|behind)$|^(?:everything|(?:all |my |morning )*tasks) (?:is |are )?(?:delayed|slipped|pushed back)(?: by)? (.+)$|^(?:今天|上午|下午|所有|全部|的)*(?:任务|工作|计划|进度|整体|全部|都)+(?:延期|延迟|推迟|延后|顺延|晚了|落后)了?(.+?)了?$/;
 
-const reportsDelay: Rule = (_turn, text) => {
-  const [longer, later] = [MEETING_RUNS_ON, RUNS_LATE].map((pattern) => minutesIn(group(pattern, text) ?? ""));
-  if (longer) return [raiseEvent({ event_type: "meeting_extended", extra_minutes: longer })];
-  return later ? [raiseEvent({ event_type: "tasks_delayed", minutes: later })] : undefined;
-};
+/** "I'm 10 minutes late" is about the plan only while the day has one. */
+function reportsDelay({ holidays }: Config): Rule {
+  return async (turn, text, db) => {
+    const { person, chat, now } = turn;
+    const [longer, later] = [MEETING_RUNS_ON, RUNS_LATE].map((pattern) => minutesIn(group(pattern, text) ?? ""));
+    if (chat.groupId !== null || !(longer ?? later)) return undefined;
+    if (longer)
+      return (
+        (await meetingInHand(db, person.id, now, holidays)) && [
+          raiseEvent({ event_type: "meeting_extended", extra_minutes: longer }),
+        ]
+      );
+    const today = await blocksIn(db, person.id, dayAt(now, await clockworkOf(turn, db)));
+    return today.length > 0 ? [raiseEvent({ event_type: "tasks_delayed", minutes: later })] : undefined;
+  };
+}
 
 const asksForNote: Rule = async (turn, text, db) => {
   if (
@@ -70,7 +85,7 @@ const setsBrief: Rule = async (turn, text, db) => {
   if (!when || when.day || when.delay) return undefined;
   const [seconds = 0] = when.times ? timesOfDay({ hint: "morning", ...when }) : [8 * 3600];
   const days = when.cycle?.weekdays ?? (when.cycle?.workdays ? [1, 2, 3, 4, 5] : [1, 2, 3, 4, 5, 6, 7]);
-  return [changeProfile({ morning_brief: { time: new Date(seconds * 1000).toISOString().slice(11, 16), days } })];
+  return [changeProfile({ morning_brief: { time: clockOf(Math.floor(seconds / 60)), days } })];
 };
 
-export const dayRules: Rule[] = [answersNudge, reportsDelay, asksForNote, setsBrief];
+export const dayRules = (config: Config): Rule[] => [answersNudge, reportsDelay(config), asksForNote, setsBrief];

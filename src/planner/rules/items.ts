@@ -1,6 +1,6 @@
 // A todo or an event, as it is typed after /todo or /calendar. Pure.
 import { fold } from "../../time/fold.ts";
-import { type Expression, lengthAt, scan, wholeLength, wholeTime } from "../../time/grammar/scan.ts";
+import { type Expression, lengthAt, scan, wholeLength } from "../../time/grammar/scan.ts";
 import { type Moment, resolve } from "../../time/resolve.ts";
 import { roughMs } from "../../time/schedule.ts";
 import { instantText, MINUTE_MS, wallAt } from "../../time/wall.ts";
@@ -8,6 +8,7 @@ import { namesTime, type When } from "../../time/when.ts";
 import type { GivenEvent } from "../events/fields.ts";
 import type { Kind, Priority } from "../solver/problem.ts";
 import type { GivenTodo } from "../todos/fields.ts";
+import { rangeIn } from "./hours.ts";
 
 /** A text from which what has been read is blanked out, in the folded copy and in the typed one alike. */
 class Remainder {
@@ -76,22 +77,34 @@ const KIND_WORDS: [Kind, RegExp][] = [
   ["deep", /(?<=^|[\s,])#?(?:deep(?: work)?|深度(?:工作)?)(?=\s*$|\s*,)|#deep/],
   ["chore", /(?<=^|[\s,])#?(?:chore|杂事|琐事)(?=\s*$|\s*,)|#chore/],
 ];
-const DUE_BEFORE = /(?:\b(?:by|due|before|deadline)|截止到?|截至)[ :]*/;
-const DUE_AFTER = /(?:之前|以前|前|截止)(?:完成|要?交)?(?=$|[\s,])|之前|以前/;
+const DUE = /(?:\b(?:by|due|before|deadline)|截止到?|截至)[ :]*|(?:下班)?(?:之前|以前|前|截止)(?:完成|要?交)?/g;
+
+/** The first time that the text names, with the word beside it that makes it a deadline, if there is one. */
+function dueTimeIn(rest: Remainder): (Expression & { mark?: string }) | undefined {
+  for (const { 0: mark, index } of rest.folded.matchAll(DUE)) {
+    const without = new Remainder(rest.folded);
+    without.blank(index, index + mark.length);
+    const isBeside = ({ start, end }: Expression): boolean =>
+      (/^[a-z]|截[至止]./.test(mark)
+        ? without.folded.slice(index, Math.max(start, index))
+        : without.folded.slice(Math.min(end, index), index)
+      ).trim() === "";
+    const time = firstTimeIn(without);
+    if (time && isBeside(time) && (time.end <= index || /^[a-z]|截/.test(mark)))
+      return { ...time, mark, start: Math.min(time.start, index), end: Math.max(time.end, index + mark.length) };
+  }
+  return firstTimeIn(rest);
+}
 
 /** With no length, it has no `minutes`. A date alone is a deadline; with a time it is a pin, unless it says "by". */
 export function readTodo(text: string, moment: Moment): GivenTodo | undefined {
   const rest = new Remainder(text);
   const priority = rest.take(/(?<![a-z\d])p[0-3](?![a-z\d])/)?.[0].toUpperCase() as Priority | undefined;
   const minutes = rest.takeMinutes();
-  const marks = new Remainder(rest.folded);
-  const isDue = Boolean(marks.take(DUE_BEFORE) ?? marks.take(DUE_AFTER));
-  const time = firstTimeIn(marks);
+  const time = dueTimeIn(rest);
+  const isDue = time?.mark !== undefined;
   const at = time && !time.when.cycle ? instantIn(time.when, moment) : undefined;
-  if (time && at !== undefined) {
-    rest.take(DUE_BEFORE) ?? rest.take(DUE_AFTER);
-    rest.blank(time.start, time.end);
-  }
+  if (time && at !== undefined) rest.blank(time.start, time.end);
   const kind = KIND_WORDS.find(([, pattern]) => rest.take(pattern))?.[0];
   const isTimed = Boolean(time?.when.times ?? time?.when.delay?.seconds ?? (isDue && time?.when.part));
   const written =
@@ -111,12 +124,8 @@ export function readTodo(text: string, moment: Moment): GivenTodo | undefined {
     : undefined;
 }
 
-const CLOCK =
-  "(?:[上下中晚]午?上?)?(?:\\d{1,2}(?::\\d\\d)?|[一二两三四五六七八九十]{1,3})(?:点(?:半|\\d{1,2}分?)?)?(?: ?[ap]m)?";
-const UNTIL = new RegExp(
-  `(?<![\\d/-])(?:from |从)?(${CLOCK})( ?(?:-|~|to|until|till|到|至) ?(${CLOCK}))(?![\\d/-]|[号日月])`,
-  "d",
-);
+/** These ask for a change to an event, not for a new one. */
+const CHANGES = /^(?:cancel|delete|remove|move|reschedule|change|取消|删|把|改|推迟|提前)/;
 
 /** "Tomorrow 3-4pm team sync", 每周三10点到11点 周会. */
 export function readEvent(text: string, moment: Moment): GivenEvent | undefined {
@@ -125,31 +134,22 @@ export function readEvent(text: string, moment: Moment): GivenEvent | undefined 
   const [hard, isPrivate] = [/\bhard block\b|#hard|硬日程/, /#private|\bprivate$|私密/].map((pattern) =>
     rest.take(pattern) ? true : undefined,
   );
-  const range = UNTIL.exec(rest.folded);
-  const [first, last] = [range?.[1], range?.[3]].map((clock) => (clock ? wholeTime(clock) : undefined));
-  const hours = range && first?.times && last?.times ? { first, last } : undefined;
-  if (range && hours) rest.blank(range.index, range.index + range[0].length);
-  const minutes = hours ? undefined : rest.takeMinutes();
+  const hours = rangeIn(rest.folded);
+  if (hours) rest.blank(hours.start, hours.end);
+  const minutes = hours ? hours.to - hours.from : rest.takeMinutes();
   const time = firstTimeIn(rest);
-  const when = { ...time?.when, ...hours?.first };
+  const when: When = {
+    ...time?.when,
+    ...(hours && { times: [{ hour: Math.floor(hours.from / 60), minute: hours.from % 60, exact: true }] }),
+  };
   const found = resolve(when, moment);
   if (time) rest.blank(time.start, time.end);
-  if (!rest.title || (found.kind !== "time" && found.kind !== "past")) return undefined;
-  let start = found.kind === "time" ? found.first : found.at;
-  let end = minutes && start + minutes * MINUTE_MS;
-  if (hours) {
-    const endAfter = (at: number): number => instantIn(hours.last, { ...moment, now: at }) ?? at;
-    // In "7-9pm" the start takes its half of the day from the end.
-    if (
-      endAfter(start) - start > 720 * MINUTE_MS &&
-      !hours.first.times?.[0]?.exact &&
-      wallAt(start, moment.zone).hour < 12
-    )
-      start += 720 * MINUTE_MS;
-    end = endAfter(start);
-    // The rules never take a bare 1 for the small hours, but the end of "11pm to 1" is there.
-    if (end - start > 720 * MINUTE_MS && !hours.last.times?.[0]?.exact && !hours.last.part) end -= 720 * MINUTE_MS;
-  }
+  // A time that is left over, as in "Mar 20-22", has not been understood.
+  const isWhole = !firstTimeIn(rest) && !(time && /^\s*(?:[-~到至]|to |until )/.test(rest.folded.slice(time.end)));
+  if (!rest.title || !isWhole || CHANGES.test(fold(text)) || (found.kind !== "time" && found.kind !== "past"))
+    return undefined;
+  const start = found.kind === "time" ? found.first : found.at;
+  const end = minutes === undefined ? undefined : start + minutes * MINUTE_MS;
   const isTimed = Boolean(when.times ?? when.part ?? when.delay?.seconds);
   return {
     title: rest.title,

@@ -10,6 +10,7 @@ import { readWishes } from "../slots/wishes.ts";
 
 const ASKS =
   /\bfind (?:us|(?:a |some )?(?:time|slot) (?:for (?:us|everyone|all)|when (?:we|everyone))|.{1,30} for (?:us|everyone))\b|\bwhen (?:can|could) we (?:all )?meet\b|\bwhen (?:is everyone|are we all) free\b|(?:大家|我们|咱们).{0,8}(?:找|约|有空|都方便)|(?:找|约).{0,12}(?:大家|我们|咱们)/;
+const OF_TIME = /\b(time|slot|meet|meeting|free|min(ute)?s?|hours?)\b|\d ?(m|h)\b|时间|有空|方便|分钟|小时|开个?会/;
 const USUAL_MINUTES = 30;
 
 function minutesAsked(text: string): number {
@@ -23,7 +24,14 @@ function minutesAsked(text: string): number {
 /** The week or day of the request's first clause is the period; the rest are its wishes. */
 export const asksForMeeting: Rule = ({ chat, zone, sentAt }, original) => {
   const text = fold(original);
-  if (chat.groupId === null || text.length > 600 || !ASKS.test(text)) return undefined;
+  if (
+    chat.groupId === null ||
+    text.length > 600 ||
+    !ASKS.test(text) ||
+    !OF_TIME.test(text) ||
+    /提醒|\bremind\b/.test(text)
+  )
+    return undefined;
   const [request = ""] = text.split(/[,;。]|\bbut\b|\bnot\b/);
   const today = wallAt(sentAt, zone).startOf("day");
   const named = periodsIn(request, today).find(({ to }) => to > today);

@@ -6,7 +6,6 @@ import type { Instruction, Rule, Turn } from "../../engine/feature.ts";
 import { privately } from "../../engine/user.ts";
 import type { Db } from "../../store/database.ts";
 import { bare } from "../../tasks/reply-words.ts";
-import { fold } from "../../time/fold.ts";
 import { wholeTime } from "../../time/grammar/scan.ts";
 import type { Interval } from "../../time/intervals.ts";
 import { resolve } from "../../time/resolve.ts";
@@ -22,13 +21,13 @@ import { withChanges } from "../todos/fields.ts";
 import { clockworkOf, showAgenda, within } from "./instructions.ts";
 import { periodIn } from "./periods.ts";
 
-import { group, PLEASE } from "./words.ts";
+import { group, isNamed, PLEASE } from "./words.ts";
 
 const PLAN = new RegExp(
   `^${PLEASE}(?:(?:plan|schedule|organi[sz]e)(?: out)? (.+?)(?: for me)?|(?:安排|规划|计划|排)(?:一下|下(?![周个午]))?(.+?)的?(?:日程|工作|时间)?)$`,
 );
 const DEFAULTS =
-  /^(.*?)就?(?:按照?(?:我的)?默认的?(?:习惯)?(?:排期|安排|排|来)|(?:just )?(?:use|with|go with) (?:my |the )?defaults?)(?: for)?(.*)$/;
+  /^(.*?)就?(?:按照?(?:我的)?默认的?(?:习惯)?(?:排期|安排|排|来)|(?:just )?(?:use|with|go with) my defaults?)(?: for)?(.*)$/;
 const AGENDA =
   /^(?:what'?s on|what is on|(?:show )?(?:my )?(?:agenda|schedule|calendar)(?: for)?) (.+)$|^我?(.+?)(?:有什么|有啥|有哪些|的)(?:安排|日程)$/;
 
@@ -99,7 +98,7 @@ function changesDraft({ holidays }: Config): Rule {
     if (!name || !draft) return undefined;
     const { request, blocks } = draft.proposal;
     const [todo, other] = withChanges(await openTodos(db, turn.person.id), request.todos).filter(({ title }) =>
-      fold(title).includes(name),
+      isNamed(title, name),
     );
     if (!todo || other) return undefined;
     const id = idOf("todo", todo.id);

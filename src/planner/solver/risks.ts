@@ -31,7 +31,7 @@ function shortfalls(problem: Problem, board: Board, task: Task): Risk[] {
   const [placedMinutes, leftMinutes] = [board.of(task).minutes, board.missing(task)];
   const risks: Risk[] = [];
   if (leftMinutes === 0) return risks;
-  if (deadline !== undefined && task.due !== "roomy") {
+  if (deadline !== undefined && task.due !== "roomy" && (task.due === "inside" || leftMinutes > task.roomAfter)) {
     const ahead = task.due === "inside" ? "deadline-missed" : "deadline-at-risk";
     risks.push({ kind: deadline <= problem.now ? "deadline-passed" : ahead, todo, deadline });
   }

@@ -19,6 +19,8 @@ export interface Task {
   rank: number;
   /** `inside` the window; or after it, with room to do it then (`roomy`) or without (`pressed`). */
   due: "inside" | "pressed" | "roomy" | "never";
+  /** The minutes that it could get between the window and its deadline. */
+  roomAfter: number;
   deep: boolean;
   earliest: number;
   latest: number;
@@ -54,6 +56,7 @@ function taskOf(todo: Todo, index: number, problem: Problem): Task {
     minutes,
     priority: PRIORITIES.indexOf(todo.priority),
     rank: 0,
+    roomAfter: 0,
     due: todo.deadline === undefined ? "never" : todo.deadline <= window.end ? "inside" : "roomy",
     deep: todo.kind === "deep",
     earliest: Math.max(gridUp(Math.max(window.start, todo.notBefore ?? 0) / MINUTE_MS), pin ?? 0),
@@ -102,6 +105,7 @@ function markPressed(tasks: Task[], problem: Problem): void {
       const besideFloor = task.deep ? open : lengthOf(day.calm) - day.floor;
       room += Math.max(0, Math.min(open, day.capacity, besideFloor));
     }
+    task.roomAfter = room;
     const takes = task.minutes + (task.fewestParts - 1) * LEAST_BUFFER;
     // Due tonight is due today, even if the window ends with the working day.
     if (days.every((day) => day.start * MINUTE_MS >= deadlineOf(task))) task.due = "inside";

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { bold, clip, type Line } from "../../chat/card.ts";
 import type { Action, Reply, Round } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { idsOf } from "../../store/database.ts";
 import { type Config, planner } from "../config.ts";
 import { todoTraits } from "../describe.ts";
 import { openDesk } from "../desk.ts";
@@ -51,14 +52,9 @@ const todoLines = (lead: string, todo: StoredTodo, round: Round): Line[] => [
 export async function changeTodos(round: Round, given: GivenTodo[], config: Config): Promise<void> {
   const { planner: said, tasks } = round.words;
   await openDesk(round);
+  const open = await openTodos(round.tx, round.person.id);
   let lastId = 0;
-  const changes = readTodos(
-    given,
-    await openTodos(round.tx, round.person.id),
-    { added: [], edits: [] },
-    round,
-    () => --lastId,
-  );
+  const changes = readTodos(given, open, { added: [], edits: [] }, round, () => --lastId);
   const revisions = new Revisions(round);
   const stored = [...(await storeTodos(round, revisions, changes, config))];
   const isOverdue = stored.some(([, { deadline }]) => deadline !== null && deadline <= round.now);
@@ -69,7 +65,10 @@ export async function changeTodos(round: Round, given: GivenTodo[], config: Conf
     ],
     undo: revisions.undo(stored.map(([, { title }]) => title).join(round.words.and)),
   });
-  if (changes.edits.length > 0) round.later(planner("refit"));
+  const resized = changes.edits.filter(
+    ({ id, patch }) => patch.minutes && patch.minutes !== open.find((todo) => todo.id === id)?.minutes,
+  );
+  if (changes.edits.length > 0) round.later(planner("refit", resized.length > 0 ? { resized: idsOf(resized) } : {}));
 }
 
 /** Its blocks that have not begun are freed. Those that have are closed with it, and teach nothing. */

@@ -12,7 +12,7 @@ import { blockActions, blockSubject } from "../execution/blocks.ts";
 import { blocksWhere } from "../queries.ts";
 import { PRIORITIES } from "../solver/problem.ts";
 import { blocks } from "../tables.ts";
-import type { Duty } from "./duty.ts";
+import { type Duty, UNASKED } from "./duty.ts";
 
 const AHEAD_MS = 10 * MINUTE_MS;
 /** A ping that was missed is still sent, marked late, until this long after its event. */
@@ -23,6 +23,7 @@ export const eventPings: Duty = async (look) => {
   const { tx, desk, now, words, zone, config } = look;
   const { ping } = words.planner;
   const times: number[] = [];
+  const missed: string[] = [];
   for (const occurrence of await calendarOf(
     tx,
     desk.personId,
@@ -31,10 +32,15 @@ export const eventPings: Duty = async (look) => {
   )) {
     const { event, start } = occurrence;
     const leaves = start - event.commuteMinutes * MINUTE_MS;
-    const dueAt = leaves - AHEAD_MS;
+    // Stored too late for that, it still pings when it is time to leave.
+    const dueAt = leaves - AHEAD_MS < event.touchedAt && leaves < start ? leaves : leaves - AHEAD_MS;
     if (event.allDay || dueAt < event.touchedAt) continue;
     times.push(dueAt);
     if (dueAt > now || !(await look.isFirst(`ping:${event.id}@${start}`))) continue;
+    if (occurrence.end <= now) {
+      missed.push(`• ${event.title} · ${spanText(occurrence, look)}`);
+      continue;
+    }
     const lines = [
       [event.hard ? "🔒 " : "📅 ", bold(event.title)],
       [
@@ -51,6 +57,7 @@ export const eventPings: Duty = async (look) => {
       { priority: PRIORITIES.indexOf(event.priority), watch: { kind: "event", id: event.id, dueAt: start } },
     );
   }
+  if (missed.length > 0) await look.say({ lines: [ping.missed, ...missed] }, UNASKED);
   const further = and(
     eq(events.personId, desk.personId),
     eq(events.status, "active"),
@@ -62,7 +69,13 @@ export const eventPings: Duty = async (look) => {
 export const nudges: Duty = async (look) => {
   const { tx, desk, now, words, zone } = look;
   const coming = await blocksWhere(tx, desk.personId, and(eq(blocks.status, "planned"), gt(blocks.end, now)));
-  for (const block of coming.filter(({ start }) => start <= now)) {
+  const due = coming.filter(({ start }) => start <= now);
+  // A plan that no longer fits may still stand, but nobody is nudged in the middle of a flight.
+  const onNow =
+    due.length > 0 ? await calendarOf(tx, desk.personId, { start: now, end: now + 1 }, look.config.holidays) : [];
+  const hard = onNow.find(({ event }) => event.hard);
+  if (hard) return [hard.end];
+  for (const block of due) {
     const { id, todo } = block;
     const isPaused = now < (desk.pausedUntil ?? 0) && todo.priority >= "P2";
     if (isPaused || !(await look.isFirst(`nudge:${id}`))) continue;
