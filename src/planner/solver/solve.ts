@@ -17,7 +17,7 @@ import { buildTasks } from "./tasks.ts";
 /** For a window of one day; a longer one gets up to four times as many. */
 const ROUNDS_A_TASK = 60;
 /** Rounds times blocks and tasks: a round costs more the more there are, so a large problem gets fewer. */
-const MOST_WORK = 800_000;
+const MOST_WORK = 500_000;
 const MOST_POLISHES = 3;
 /** In a re-plan, rounds go to the tasks that are not where they were, but to no fewer than this: one may oust others. */
 const LEAST_TASKS = 4;
@@ -44,7 +44,7 @@ function search(board: Board): void {
   rescue(board);
   if (homesKept(board.pieces()) < kept.length) steady(board, STEADYING_ROUNDS_A_ROUND * rounds, random);
   for (let pass = 1; pass <= MOST_POLISHES; pass++) {
-    polish(board, rounds / pass, random);
+    polish(board, rounds / pass ** 2, random);
     if (!rescue(board)) return;
   }
 }

@@ -15,7 +15,7 @@ const ROUNDS_A_SEARCH = 400;
 const MOST_SEARCHES = 24;
 
 // Costs, where a block that is deferred costs 1.
-const MOVE = 1.3;
+const MOVE = 2;
 const CUT = 0.05;
 const MINUTE_LEFT_OUT = 0.002;
 /** For each rank below a task that is left out. */
