@@ -34,7 +34,7 @@ export const SECTIONS: Record<string, (data: string | undefined) => object | und
     speed: measureSpeed,
     days: () => measureDays(seeds(100)),
     weeks: () => measureWeeks(seeds(40)),
-    replanning: () => measureReplanning(seeds(40)),
+    replanning: () => measureReplanning(seeds(120)),
     rules: () => measureRules(seeds(10_000)),
     slots: (data) => (data === undefined ? undefined : scoreSlots(data)),
   };

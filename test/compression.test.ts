@@ -117,7 +117,7 @@ test("what is forgotten while its summary is being written is not written back",
   expect(await bot.dump()).not.toMatch(/miso/i);
 });
 
-test("scenario 30: the ages leave summaries and old messages, and the rest is summarized again", async () => {
+test("the ages leave summaries and old messages, and the rest is summarized again", async () => {
   const bot = await withHistory(400, {
     3: "我们家两个小孩，一个10岁，一个5岁",
     9: "搬到了杭州",

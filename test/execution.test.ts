@@ -37,7 +37,7 @@ const nudged = async (bot, time) =>
     .map((text) => text.split("\n")[0].slice(2));
 
 describe("a day that slips", () => {
-  test("scenario 18: each setback gives one revised plan, the breaker trips past 20%, and old nudges never fire", async () => {
+  test("each setback gives one revised plan, the breaker trips past 20%, and old nudges never fire", async () => {
     const bot = await busyDay();
     const revised = await bot.say('{"event_type": "meeting_extended", "meeting_id": "123", "extra_minutes": 30}');
     expect(revised.text).toMatch(/10:00–11:30.*What moves\n• task: 11:15–12:00 → /s);
@@ -167,7 +167,7 @@ test("a corrected zone moves the calendar with it", async () => {
   expect(timelineOf(await bot.command("today", "Friday"))).toMatchObject([{ start: 900 }]);
 });
 
-test("scenario 21: the morning brief, with the model down", async () => {
+test("the morning brief, with the model down", async () => {
   const bot = await startPlanner();
   await bot.add(event("周会", thu("10:00"), thu("11:00")));
   await bot.press(
@@ -189,7 +189,7 @@ test("scenario 21: the morning brief, with the model down", async () => {
   expect([(await bot.at("2026-03-15T07:30")).length, (await bot.at("2026-03-16T07:30")).length]).toEqual([0, 1]);
 });
 
-test("scenario 22: reviews compare, carry over and teach a factor that can be reset", async () => {
+test("reviews compare, carry over and teach a factor that can be reset", async () => {
   const bot = await startPlanner();
   const times = ["09:00", "10:30", "13:00"];
   await confirmed(bot, [

@@ -16,7 +16,7 @@ async function linked(options = {}) {
   return { telegram, discord, code, card, notice: (await telegram.settle())[0] };
 }
 
-test("scenario 29: one list and one memory, and each reminder once, where it was chosen", async () => {
+test("one list and one memory, and each reminder once, where it was chosen", async () => {
   const { telegram, discord, code, card, notice } = await linked();
   expect(card.text).toMatch(/Linked.*“pills” now has the id t1-\w+/s);
   expect(notice.text).toContain("Discord (User1)");
@@ -76,7 +76,7 @@ test("a link lets an uninvited account in, for only as long as it lasts", async 
   expect((await discord.command("list")).text).toContain("private");
 });
 
-test("scenario 30: erasure offers an export, silences both platforms, and spares other people", async () => {
+test("erasure offers an export, silences both platforms, and spares other people", async () => {
   const { telegram, discord } = await linked();
   await telegram.say("remember that my seat is 7", { group: 1 });
   await telegram.say("remember that I like tea", { user: 2 });

@@ -209,7 +209,7 @@ describe("a conversation", () => {
     expect(JSON.stringify(bot.model.requests.at(-1).memory.recalled_memory_snippets)).toContain("gnome");
   });
 
-  test("scenario 24: the family trip", async () => {
+  test("the family trip", async () => {
     const bot = await startBot();
     const speaker = await addSpeaker(bot.db, 1);
     const at = shanghai("2026-02-18T20:00");
@@ -244,7 +244,7 @@ describe("a conversation", () => {
 });
 
 describe.each(PLATFORMS)("on %s", (platform) => {
-  test("scenario 26: private stays private", async () => {
+  test("private stays private", async () => {
     const bot = await startBot({ platform });
     const inGroup = { group: 1 };
     await bot.say("remember that my salary is 90000");

@@ -15,7 +15,7 @@ const REPORT = planner("plan", {
 const askReport = (bot) => bot.ask("帮我安排明天下午写季度汇报，大概需要3小时，另外明天下午3点有个部门周会", REPORT);
 
 describe.each(PLATFORMS)("on %s", (platform) => {
-  test("scenario 13: three hours of writing around a meeting, saved only by Confirm, and undone whole", async () => {
+  test("three hours of writing around a meeting, saved only by Confirm, and undone whole", async () => {
     const bot = await startPlanner({ platform });
     const draft = await askReport(bot);
     expect(draft.text).toMatch(/执行摘要.*饱和度 50%.*日程时间轴.*冲突与风险提示.*不在精力高峰期/s);
@@ -43,7 +43,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect([bot.model.requests.length, bot.fake.files]).toEqual([1, []]);
   });
 
-  test("scenarios 26 and 27: a calendar is answered in private, and a draft is its owner's alone", async () => {
+  test("a calendar is answered in private, and a draft is its owner's alone", async () => {
     const bot = await startPlanner({ platform });
     await bot.add(
       event("fertility clinic", thu("15:00"), thu("16:00"), { place: "Harley Street" }),
@@ -98,7 +98,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
 });
 
 describe("drafts", () => {
-  test("scenario 15: a vague request gets questions, the defaults a draft, and only the last draft is saved", async () => {
+  test("a vague request gets questions, the defaults a draft, and only the last draft is saved", async () => {
     const bot = await startPlanner();
     await bot.command("todo", "写设计文档 2小时；报销 30分钟");
     const questions = await bot.say("帮我安排一下明天");
@@ -119,7 +119,7 @@ describe("drafts", () => {
     expect([(await bot.blocks()).length, bot.model.requests]).toEqual([2, []]);
   });
 
-  test("scenario 16: too much for one day", async () => {
+  test("too much for one day", async () => {
     const bot = await startPlanner();
     await bot.add(event("school play", thu("16:00"), thu("17:00")));
     await bot.command("todo", "proposal 5h P0 by Friday noon deep; review 90m P1; calls 90m P2; filing 1h P3");
@@ -142,7 +142,7 @@ describe("drafts", () => {
     expect((await bot.press(draft, "Plan through Fri")).text).not.toContain("left out");
   });
 
-  test("scenario 20: a stale draft saves nothing, and a fresh one saves once", async () => {
+  test("a stale draft saves nothing, and a fresh one saves once", async () => {
     const bot = await startPlanner();
     const old = await askReport(bot);
     await bot.command("calendar", "明天下午4点半到5点半 看医生");
@@ -193,7 +193,7 @@ describe("drafts", () => {
     expect(timelineOf(await bot.command("plan", "tomorrow"))[0].start).toBeLessThan(720);
   });
 
-  test("scenario 25: a new energy curve holds after a restart", async () => {
+  test("a new energy curve holds after a restart", async () => {
     const bot = await startPlanner();
     const receipt = await bot.ask(
       "我下午2点到4点效率最高",
@@ -203,6 +203,21 @@ describe("drafts", () => {
     await bot.restart();
     await bot.command("todo", "写方案 2小时");
     expect(timelineOf(await bot.command("plan", "明天"))).toMatchObject([{ start: 840, end: 960 }]);
+  });
+
+  test("a turn that was cut off before its draft is taken up again, with what it had to say", async () => {
+    const bot = await startPlanner();
+    await bot.stop();
+    const progress = { later: [planner("show_todos", { page: 0 })], unsent: [{ lines: ["Stored."] }] };
+    const content = { kind: "text", messageId: "cut", text: "plan it" };
+    await bot.query(
+      `update inbox set done_at = null, commits = 1, content = '${JSON.stringify(content)}', progress = '${JSON.stringify(progress)}'`,
+    );
+    await bot.start();
+    expect((await bot.settle()).map(({ text }) => text)).toEqual([
+      expect.stringMatching(/^Stored\.\s+You have no todos/),
+    ]);
+    expect(bot.model.requests).toEqual([]);
   });
 
   test("a draft that takes another's place keeps what that would have added", async () => {
@@ -303,7 +318,7 @@ describe("drafts", () => {
 });
 
 describe("conflicts", () => {
-  test("scenario 14: the dentist against the CEO", async () => {
+  test("the dentist against the CEO", async () => {
     const bot = await startPlanner();
     await bot.add(
       event("CEO高管会", thu("10:00"), thu("11:00"), { priority: "P0" }),
@@ -382,11 +397,11 @@ describe("conflicts", () => {
   });
 
   test.each([
-    ["17", "14:00", undefined, "2026-03-12T14:00"],
-    ["12", "23:30", "quiet 23:00-07:00", "2026-03-13T07:00"],
+    ["14:00", undefined, "2026-03-12T14:00"],
+    ["23:30", "quiet 23:00-07:00", "2026-03-13T07:00"],
   ])(
-    "scenario %s: one warning, a day ahead or after quiet hours, and only a draft of a note",
-    async (_scenario, time, quiet, warnedAt) => {
+    "a clash at %s gets one warning, a day ahead or after quiet hours, and only a draft of a note",
+    async (time, quiet, warnedAt) => {
       const bot = await startPlanner();
       if (quiet) await bot.command("settings", quiet);
       const span = [`2026-03-13T${time}:00`, `2026-03-13T${time.slice(0, 3)}55:00`];

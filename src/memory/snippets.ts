@@ -36,7 +36,7 @@ function offsetIn(text: string, query: string): number {
   return starts[shares.indexOf(Math.max(...shares))] ?? 0;
 }
 
-export function excerpt(text: string, offset: number, length = LONGEST): string {
+function excerpt(text: string, offset: number, length = LONGEST): string {
   return clip(`${offset > 0 ? "…" : ""}${text.slice(offset)}`.toWellFormed(), length);
 }
 

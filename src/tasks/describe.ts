@@ -16,7 +16,7 @@ export function timeText(at: number, { words, zone, now }: Reader): string {
   return `${words.time.date(wall, wall.year !== wallAt(now, zone).year)} ${clock}`;
 }
 
-export function lengthWords({ months = 0, days = 0, seconds = 0 }: Length, words: Words): string {
+function lengthWords({ months = 0, days = 0, seconds = 0 }: Length, words: Words): string {
   const [years, weeks] = [months % 12 ? 0 : months / 12, days % 7 || seconds ? 0 : days / 7];
   const counts = [
     [years, "year"],

@@ -42,7 +42,7 @@ export function scheduleLines(task: Task, turn: Turn, config: Config): Line[] {
   ].filter((line) => typeof line === "string");
 }
 
-export function meTooAction(task: Task, turn: Turn): Action[] {
+function meTooAction(task: Task, turn: Turn): Action[] {
   if (turn.chat.groupId === null) return [];
   return [
     { label: turn.words.buttons.meToo, forAnyone: true, instructions: [call(SCHEDULER, "follow", { id: task.id })] },

@@ -28,7 +28,7 @@ export interface SlotSearch {
   limits: Wish[];
 }
 
-export function sinceMidnightMs(instant: number, zone: string): number {
+function sinceMidnightMs(instant: number, zone: string): number {
   return wallAt(instant, zone).toMillis() % DAY_MS;
 }
 

@@ -53,11 +53,12 @@ function tryLifting(board: Board, task: Task, lifted: Piece[], manner: Manner): 
 
 /**
  * Lower work always makes way. This is how many confirmed blocks of equal or higher rank may shift as well: without
- * a limit, a quarter of an hour of errands would rearrange a full week.
+ * a limit, a quarter of an hour of errands would rearrange a full day, and any todo a full week.
  */
-function shiftsAllowed(task: Task, oustsWork: boolean): number {
+function shiftsAllowed(board: Board, task: Task, oustsWork: boolean): number {
   if (isPromised(task) && task.priority <= 1) return Number.POSITIVE_INFINITY;
-  return oustsWork ? 0 : Math.max(Math.round(task.minutes / MINUTES_A_SHIFT), Number(isPromised(task)));
+  const forLength = board.days.length > 2 ? 0 : Math.round(task.minutes / MINUTES_A_SHIFT);
+  return oustsWork ? 0 : Math.max(forLength, Number(isPromised(task)));
 }
 
 /** What an attempt costs in blocks of the previous plan, or nothing if it costs too much. */
@@ -67,7 +68,7 @@ function upheaval(board: Board, task: Task, lifted: Piece[], lowestRank: number)
   const moved = lifted.filter((piece) => isHome(piece) && !isBack(piece));
   const shifted = moved.filter((piece) => piece.task !== task && piece.task.rank <= task.rank);
   const ousted = moved.filter((piece) => board.missing(piece.task) > 0);
-  if (shifted.length > shiftsAllowed(task, ousted.length > 0)) return undefined;
+  if (shifted.length > shiftsAllowed(board, task, ousted.length > 0)) return undefined;
   return ousted.reduce((cost, piece) => cost + KNOCK_ON * (lowestRank - piece.task.rank), moved.length);
 }
 

@@ -122,5 +122,9 @@ export function buildTasks(problem: Problem): Task[] {
   linkSteps(tasks);
   markPressed(tasks, problem);
   for (const task of tasks) task.rank = task.priority * RANKS_A_PRIORITY + (isPromised(task) ? 0 : 2);
+  // Where there are other days to go to, only a promise is worth cutting confirmed work into more pieces than it had.
+  for (const task of problem.to - problem.from > 2 * DAY_MS ? tasks : [])
+    if (task.homes.length > 0 && !isPromised(task))
+      task.mostParts = Math.min(task.mostParts, Math.max(task.fewestParts, task.homes.length));
   return tasks;
 }

@@ -15,7 +15,7 @@ const DEEP =
 const CHORE =
   /\b(expenses?|invoices?|e-?mails?|inbox|admin|timesheets?|paperwork|filing)\b|报销|发票|邮件|考勤|填表|杂事|整理/;
 
-export const guessKind = (title: string): Kind =>
+const guessKind = (title: string): Kind =>
   CHORE.test(fold(title)) ? "chore" : DEEP.test(fold(title)) ? "deep" : "normal";
 
 const timeOrNone = z

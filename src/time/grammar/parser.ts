@@ -22,7 +22,7 @@ const NONE: readonly never[] = [];
 export const isLetter = (char: string | undefined): boolean => char !== undefined && char >= "a" && char <= "z";
 export const isDigit = (char: string | undefined): boolean => char !== undefined && char >= "0" && char <= "9";
 
-export function skipSpace(text: string, from: number): number {
+function skipSpace(text: string, from: number): number {
   let at = from;
   while (at < from + 4 && (text[at] === " " || text[at] === "\t")) at++;
   return at;
