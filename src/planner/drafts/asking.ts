@@ -25,7 +25,11 @@ export async function clarify(round: Round, period: Interval): Promise<void> {
   const clockwork = { zone, profile: (await openDesk(round)).profile };
   const open = await openTodos(tx, person.id);
   await setDesk(tx, person.id, { state: "CLARIFY", asked: { start: period.start, end: period.end } });
-  const when = periodText(period, clockwork, round);
+  const when = periodText(
+    { ...period, start: Math.max(period.start, Math.min(round.now, period.end - 1)) },
+    clockwork,
+    round,
+  );
   if (open.length === 0) return round.say({ lines: [ask.nothingToPlan(when)] });
   const option = (label: string, request: Request): Action => ({
     label,
