@@ -11,11 +11,12 @@ import { runCli } from "../test/support/process.ts";
 import { percentile, rounded } from "./stats.ts";
 
 const WARM_UP = 10;
-const PEOPLE = 200;
+const PEOPLE = 120;
 /** Ten a second, which is within both platforms' rates. */
 const SPACING_MS = 100;
-/** These fall due in the same instant. */
-const PINGS_A_SECOND = 4;
+/** The pings of the first half fall due one a second, and those of the rest this many in the same instant. */
+const BURST = 4;
+const LAST_ALONE = WARM_UP + PEOPLE / 2;
 /** Long enough to hold a round of every periodic check. */
 const IDLE_MS = 60_000;
 
@@ -38,7 +39,8 @@ async function measure(fake: Awaited<ReturnType<typeof startTelegram | typeof st
   fake.deliver = ({ user, text }: { user: number; text: string }) =>
     (text.startsWith("⏰") ? pings : receipts).set(user, Date.now());
   const firstDue = Math.ceil(Date.now() / 1000) * 1000 + (WARM_UP + PEOPLE) * SPACING_MS + 5000;
-  const dueAt = (user: number): number => firstDue + Math.floor(user / PINGS_A_SECOND) * 1000;
+  const dueAt = (user: number): number =>
+    firstDue + (Math.min(user, LAST_ALONE) + Math.ceil(Math.max(user - LAST_ALONE, 0) / BURST)) * 1000;
   const users = Array.from({ length: WARM_UP + PEOPLE }, (_, index) => index + 1);
   const sentAt = new Map<number, number>();
   for (const user of users) {
@@ -55,7 +57,8 @@ async function measure(fake: Awaited<ReturnType<typeof startTelegram | typeof st
       "receipt",
       counted.map((user) => (receipts.get(user) ?? 0) - (sentAt.get(user) ?? 0)),
     ),
-    ...spread("ping", lateness),
+    ...spread("ping", lateness.slice(0, PEOPLE / 2)),
+    ...spread("burst", lateness.slice(PEOPLE / 2)),
     early: lateness.filter((ms) => ms < 0).length,
   };
 }
