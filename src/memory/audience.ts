@@ -1,8 +1,10 @@
 // Scope is the audience. Every query of memory is made through an `Audience`, and only this file makes one.
+
 import { and, eq, inArray, type SQL } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Turn } from "../engine/feature.ts";
 import type { Db } from "../store/database.ts";
+import { idsOf } from "../store/database.ts";
 import { accounts, chats } from "../store/tables.ts";
 
 export class Audience {
@@ -21,10 +23,7 @@ export class Audience {
       .select({ id: chats.id })
       .from(chats)
       .innerJoin(accounts, and(eq(accounts.id, chats.accountId), eq(accounts.personId, personId)));
-    return new Audience(
-      rows.map(({ id }) => id),
-      false,
-    );
+    return new Audience(idsOf(rows), false);
   }
 
   /** The condition that keeps a query to what this audience may see. */

@@ -1,4 +1,5 @@
 // The background job that writes summaries. The model is only asked for a text here: it can issue no instructions.
+
 import { isDeepStrictEqual } from "node:util";
 import { desc, eq, inArray } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
@@ -6,7 +7,7 @@ import { messages } from "../chat/tables.ts";
 import type { Model } from "../engine/model.ts";
 import { jsonValuesIn } from "../engine/reply-reader.ts";
 import { isRecord, storable } from "../runtime/json.ts";
-import { type Db, only } from "../store/database.ts";
+import { type Db, idsOf, only } from "../store/database.ts";
 import { chats, people } from "../store/tables.ts";
 import { withDates } from "../time/periods.ts";
 import { wallAt } from "../time/wall.ts";
@@ -161,10 +162,7 @@ export async function compress(db: Db, model: Model, chatId: number, task: Task,
   }
   await db.transaction(async (tx) => {
     await lockSummaries(tx);
-    const asked = inArray(
-      summaryRequests.id,
-      requests.map(({ id }) => id),
-    );
+    const asked = inArray(summaryRequests.id, idsOf(requests));
     if ((await tx.$count(summaryRequests, asked)) < requests.length) return;
     if (!isDeepStrictEqual(sourcesOf(await nextWriting(tx, chatId, reach)), sourcesOf(writing))) return;
     await store(tx, chatId, writing, content);

@@ -1,7 +1,9 @@
 // The one way that messages are deleted, for forgetting, retention and /forgetme alike.
+
 import { and, eq, exists, gte, inArray, isNotNull, lt, lte, ne, type SQL, sql } from "drizzle-orm";
 import { messages, outbox } from "../chat/tables.ts";
 import type { Db } from "../store/database.ts";
+import { idsOf } from "../store/database.ts";
 import { people } from "../store/tables.ts";
 import { DAY_MS } from "../time/wall.ts";
 import { lockSummaries } from "./summaries.ts";
@@ -58,16 +60,7 @@ export async function applyRetention(
       .where(and(whose, isOld))
       .limit(BATCH);
     found = old.length;
-    if (found > 0)
-      await db.transaction((tx) =>
-        eraseMessages(
-          tx,
-          inArray(
-            messages.id,
-            old.map(({ id }) => id),
-          ),
-        ),
-      );
+    if (found > 0) await db.transaction((tx) => eraseMessages(tx, inArray(messages.id, idsOf(old))));
   }
 }
 

@@ -1,4 +1,5 @@
 // Forgetting a thing: a card that says what would go, and after Confirm its removal from everywhere that holds it.
+
 import { and, desc, eq, isNull, lt, max, ne } from "drizzle-orm";
 import { z } from "zod";
 import { clip, plainText } from "../chat/card.ts";
@@ -97,12 +98,7 @@ async function erasePassing(round: Round, { audience, holds }: Traces): Promise<
     .where(and(own(outbox), isNull(outbox.watch)));
   // An export that has not left yet holds everything.
   const cards = unsent.filter(({ card }) => card.files?.length || holds(plainText(card.spans)));
-  await tx.delete(outbox).where(
-    isAmong(
-      outbox.id,
-      cards.map(({ id }) => id),
-    ),
-  );
+  await tx.delete(outbox).where(isAmong(outbox.id, idsOf(cards)));
   const earlier = and(
     audience.sees(inbox),
     isNull(inbox.doneAt),
@@ -121,19 +117,8 @@ async function erasePassing(round: Round, { audience, holds }: Traces): Promise<
 async function erase(round: Round, target: Target, traces: Traces, keepers: Keeper[]): Promise<void> {
   const { tx, words } = round;
   await erasePassing(round, traces);
-  await tx.delete(facts).where(
-    isAmong(
-      facts.id,
-      traces.facts.map(({ id }) => id),
-    ),
-  );
-  await eraseMessages(
-    tx,
-    isAmong(
-      messages.id,
-      traces.messages.map(({ id }) => id),
-    ),
-  );
+  await tx.delete(facts).where(isAmong(facts.id, idsOf(traces.facts)));
+  await eraseMessages(tx, isAmong(messages.id, idsOf(traces.messages)));
   // These hold it although none of their messages was found to, so writing them again would bring it back.
   await tx
     .update(summaries)

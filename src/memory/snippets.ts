@@ -1,9 +1,11 @@
 // Recalled snippets: older messages that the model has loaded, and a few found for the incoming message.
+
 import { and, between, desc, eq, gt, inArray, lte, not, or } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import { type Message, messages } from "../chat/tables.ts";
 import type { Round, Turn } from "../engine/feature.ts";
 import type { Db } from "../store/database.ts";
+import { idsOf } from "../store/database.ts";
 import { instantText } from "../time/wall.ts";
 import type { Audience } from "./audience.ts";
 import { BUDGETS, within } from "./budget.ts";
@@ -90,10 +92,7 @@ export async function load({ tx, chat, now }: Round, found: Message[], query = "
     .orderBy(desc(snippets.id))
     .offset(KEPT)
     .limit(1);
-  const again = inArray(
-    snippets.messageId,
-    found.map(({ id }) => id),
-  );
+  const again = inArray(snippets.messageId, idsOf(found));
   await tx.delete(snippets).where(and(here, or(again, lte(snippets.id, oldest))));
   await tx
     .insert(snippets)

@@ -1,4 +1,5 @@
 // /export gives a person everything that is kept of them, and /forgetme erases it.
+
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { and, eq, inArray, lt } from "drizzle-orm";
@@ -20,6 +21,7 @@ import {
 } from "../engine/feature.ts";
 import { privately } from "../engine/user.ts";
 import type { Db } from "../store/database.ts";
+import { idsOf } from "../store/database.ts";
 import { accounts, people } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { instantText } from "../time/wall.ts";
@@ -68,7 +70,7 @@ async function exportFiles(db: Db, { person, zone, now }: Turn, keepers: Keeper[
 async function erasePerson(round: Round, keepers: Keeper[]): Promise<void> {
   const { tx, person, now } = round;
   const own = await accountsOf(tx, person.id);
-  const ids = own.map(({ id }) => id);
+  const ids = idsOf(own);
   await endTurns(tx, and(inArray(inbox.accountId, ids), lt(inbox.id, round.arrivalId)), now);
   for (const keeper of keepers) await keeper.beforeErasure?.(round);
   await tx.delete(linkCodes).where(inArray(linkCodes.accountId, ids));

@@ -1,4 +1,5 @@
 // /settings: a person's language, quiet hours and implicit reminders, and who may set reminders in a group.
+
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { bold } from "../chat/card.ts";
@@ -21,6 +22,7 @@ import { people } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { wholeTime } from "../time/grammar/scan.ts";
 import { hoursOf, isGuess, isValidTime } from "../time/hours.ts";
+import { clockOf } from "../time/wall.ts";
 import { groupOf, setGroup } from "./groups.ts";
 import { PROFILE } from "./recipient-id.ts";
 
@@ -33,8 +35,6 @@ const changeSchema = z.object({
 type Change = z.infer<typeof changeSchema>;
 
 const change = (wanted: Change): Instruction => call(PROFILE, "settings", wanted);
-const clockText = (minutes: number): string =>
-  [Math.floor(minutes / 60), minutes % 60].map((n) => String(n).padStart(2, "0")).join(":");
 const USUAL_QUIET = { from: 23 * 60, to: 7 * 60 };
 
 /** A group sees the group's setting, and none of the person's. */
@@ -56,7 +56,7 @@ async function settingsCard(round: Round): Promise<Reply> {
       [bold(settings.title)],
       settings.language(person.languageFixed),
       settings.zone(zone, person.zone === null),
-      settings.quiet(quiet ? `${clockText(quiet.from)}–${clockText(quiet.to)}` : undefined),
+      settings.quiet(quiet ? `${clockOf(quiet.from)}–${clockOf(quiet.to)}` : undefined),
       settings.implicit(implicit),
       "",
       settings.usage,

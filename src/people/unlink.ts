@@ -1,4 +1,5 @@
 // /link off: the account that sends it keeps everything, and the others start empty.
+
 import { and, eq, gt, inArray } from "drizzle-orm";
 import { endTurns, restartTurns } from "../chat/inbox.ts";
 import { redirect } from "../chat/outbox.ts";
@@ -7,6 +8,7 @@ import { confirmation } from "../engine/buttons.ts";
 import { call, type Round } from "../engine/feature.ts";
 import { post } from "../engine/post.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { idsOf } from "../store/database.ts";
 import { handOverGroups, repoint } from "../store/merge.ts";
 import { type Account, chats, people } from "../store/tables.ts";
 import { PROFILE } from "./recipient-id.ts";
@@ -36,10 +38,7 @@ export async function unlink(round: Round): Promise<void> {
   if (round.origin !== "button")
     return round.say(confirmation(words, [words.link.confirmUnlink(staying, leaving)], [call(PROFILE, "unlink")]));
   // A turn under way there has this person's memory in hand.
-  const theirTurns = inArray(
-    inbox.accountId,
-    others.map(({ id }) => id),
-  );
+  const theirTurns = inArray(inbox.accountId, idsOf(others));
   await endTurns(tx, and(theirTurns, gt(inbox.commits, 0)), round.now);
   await restartTurns(tx, theirTurns);
   for (const other of others) await detach(round, other);

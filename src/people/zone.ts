@@ -1,4 +1,5 @@
 // Setting a person's time zone, by command, in answer to a receipt, or on saying that they have travelled.
+
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { clip } from "../chat/card.ts";
@@ -22,7 +23,7 @@ import { people } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { wholeTime } from "../time/grammar/scan.ts";
 import { hoursOf } from "../time/hours.ts";
-import { DAY_MS, MINUTE_MS, wallAt } from "../time/wall.ts";
+import { clockText, DAY_MS, MINUTE_MS, wallAt } from "../time/wall.ts";
 import { exactZone, findZones, offsetZone, wellKnownZone, zoneNear } from "../time/zones.ts";
 import { PROFILE } from "./recipient-id.ts";
 
@@ -71,7 +72,7 @@ async function storeZone(round: Round, zone: string | null, assumed: string): Pr
 }
 
 export function zoneTools(followers: ZoneFollower[], defaultZone: string): Tool[] {
-  const stated = ({ words, zone, now }: Turn): string => words.zone.is(zone, wallAt(now, zone).toFormat("HH:mm"));
+  const stated = ({ words, zone, now }: Turn): string => words.zone.is(zone, clockText(now, zone));
   return [
     defineTool({
       name: "set_timezone",

@@ -1,4 +1,5 @@
 // Times, events and todos in a person's words, and as the model reads them.
+
 import type { Occurrence } from "../calendar/occurrences.ts";
 import { clip } from "../chat/card.ts";
 import type { Turn } from "../engine/feature.ts";
@@ -6,7 +7,7 @@ import type { Words } from "../locale/words.ts";
 import { type Reader, repeatText, timeText } from "../tasks/describe.ts";
 import { localText } from "../tasks/protocol.ts";
 import type { Interval } from "../time/intervals.ts";
-import { DAY_MS, MINUTE_MS, type Wall, wallAt } from "../time/wall.ts";
+import { clockText, DAY_MS, MINUTE_MS, type Wall, wallAt } from "../time/wall.ts";
 import { type Clockwork, daysIn } from "./days.ts";
 import { idOf } from "./ids.ts";
 import { seenKey } from "./revisions.ts";
@@ -16,7 +17,6 @@ export const minutesOf = ({ start, end }: Interval): number => Math.round((end -
 export const totalMinutes = (spans: Interval[]): number => spans.reduce((sum, span) => sum + minutesOf(span), 0);
 export const lengthText = (minutes: number, words: Words): string =>
   words.plan.length(Math.floor(minutes / 60), minutes % 60);
-export const clockText = (at: number, zone: string): string => wallAt(at, zone).toFormat("HH:mm");
 export const hoursText = ({ start, end }: Interval, zone: string): string =>
   `${clockText(start, zone)}–${clockText(end, zone)}`;
 export const quoted = (title: string, words: Words): string => words.plan.quote(clip(title, 60));

@@ -1,12 +1,13 @@
 // The person's working hours, energy curve, deviation rates and meeting weights, and which reports they get.
+
 import { z } from "zod";
 import { bold, type Line } from "../chat/card.ts";
 import type { Round } from "../engine/feature.ts";
 import type { Words } from "../locale/words.ts";
+import { clockOf } from "../time/wall.ts";
 import { planner } from "./config.ts";
 import { openDesk } from "./desk.ts";
 import { Revisions } from "./revisions.ts";
-import { clockOf } from "./rules/hours.ts";
 import { profileSchema, toProfile } from "./shapes.ts";
 import { type Hours, KINDS } from "./solver/problem.ts";
 import type { Desk } from "./tables.ts";

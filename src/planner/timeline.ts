@@ -1,14 +1,15 @@
 // A day or a week as lines and as a picture. Each line leads with its time and priority at a fixed width, and ends
 // with its title, so the columns align in any script and a long title wraps on a phone.
+
 import { inTimeOrder, type Occurrence, occupied } from "../calendar/occurrences.ts";
 import { type Attachment, bold, clip, code, type Line } from "../chat/card.ts";
 import type { Words } from "../locale/words.ts";
 import type { Reader } from "../tasks/describe.ts";
 import { type Interval, overlaps } from "../time/intervals.ts";
-import { MINUTE_MS } from "../time/wall.ts";
+import { clockText, MINUTE_MS } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { type Clockwork, type Day, daysIn, hoursOn, workdaysIn } from "./days.ts";
-import { clockText, dateText, hoursText, lengthText, minutesOf } from "./describe.ts";
+import { dateText, hoursText, lengthText, minutesOf } from "./describe.ts";
 import type { TimelineItem } from "./picture/timeline.ts";
 import type { TodoBlock } from "./queries.ts";
 

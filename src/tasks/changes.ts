@@ -1,4 +1,5 @@
 // Every write that a round makes to a task goes through here, and gets its inverse.
+
 import { and, eq, inArray } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import { call, type Instruction, type Round } from "../engine/feature.ts";
@@ -6,7 +7,7 @@ import { badField, Refusal } from "../engine/refusal.ts";
 import { wakeTimers } from "../engine/timers.ts";
 import { groupOf } from "../people/groups.ts";
 import { randomId } from "../runtime/ids.ts";
-import { only } from "../store/database.ts";
+import { idsOf, only } from "../store/database.ts";
 import { type Config, SCHEDULER } from "./config.ts";
 import { changedSince, countPending, ownTask, seenKey } from "./queries.ts";
 import { type Run, runs, type Task, tasks } from "./tables.ts";
@@ -51,12 +52,7 @@ export async function changeTask(round: Round, task: Task, patch: Patch, runPatc
       ? await round.tx
           .select()
           .from(runs)
-          .where(
-            inArray(
-              runs.id,
-              runPatches.map(({ id }) => id),
-            ),
-          )
+          .where(inArray(runs.id, idsOf(runPatches)))
       : [];
   const inverse: Inverse = {
     id: task.id,

@@ -2,7 +2,7 @@ import { eq, inArray } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import type { Keeper } from "../engine/feature.ts";
 import { randomId } from "../runtime/ids.ts";
-import { type Db, isAmong } from "../store/database.ts";
+import { type Db, idsOf, isAmong } from "../store/database.ts";
 import { accounts } from "../store/tables.ts";
 import { instantText } from "../time/wall.ts";
 import { PRIORITIES } from "./protocol.ts";
@@ -57,7 +57,7 @@ export const tasksKeeper: Keeper = {
     await round.tx.delete(tasks).where(
       isAmong(
         tasks.id,
-        holding.map(({ id }) => id).filter((id) => !open.includes(id)),
+        idsOf(holding).filter((id) => !open.includes(id)),
       ),
     );
     return holding.filter(({ id }) => open.includes(id)).map(({ message }) => message);

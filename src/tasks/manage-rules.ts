@@ -1,4 +1,5 @@
 // Rules for messages about reminders that exist.
+
 import { clip } from "../chat/card.ts";
 import { call, type Instruction, type Rule, type Turn } from "../engine/feature.ts";
 import { subjectsInHand } from "../engine/subjects.ts";
@@ -13,7 +14,7 @@ import { type Config, SCHEDULER } from "./config.ts";
 import { showList, standing } from "./listing.ts";
 import { upcoming } from "./progress.ts";
 import { findTask, type OpenTask, openTasks } from "./queries.ts";
-import { bare, LIST, readNamed, readVerb, timeIn } from "./reply-words.ts";
+import { bare, LIST, mentions, readNamed, readVerb, timeIn } from "./reply-words.ts";
 import { act } from "./verbs.ts";
 
 /** As many as fit in buttons. */
@@ -54,11 +55,7 @@ function fallsIn(at: number, when: When, turn: Turn): boolean {
 }
 
 function mentionsName({ task }: OpenTask, name: string): boolean {
-  const message = fold(task.message);
-  const whole = /^[\w' ]+$/.test(name)
-    ? name.split(" ").every((word) => message.split(/[^\w']+/).includes(word))
-    : message.includes(name);
-  return whole || fold(task.taskId) === name;
+  return mentions(task.message, name) || fold(task.taskId) === name;
 }
 
 /** "Cancel the call": acts if one reminder fits, and asks if a few do. */

@@ -109,3 +109,10 @@ export function readNamed(
   }
   return undefined;
 }
+
+/** By whole words where the name is in Latin letters, so that "art" does not name "party". `name` is folded. */
+export function mentions(text: string, name: string): boolean {
+  const folded = fold(text);
+  const words = folded.split(/[^\w']+/);
+  return /^[\w' ]+$/.test(name) ? name.split(" ").every((word) => words.includes(word)) : folded.includes(name);
+}

@@ -1,10 +1,11 @@
 // Setting a task: from the protocol's JSON, or from a wish that rules have read.
+
 import type { z } from "zod";
 import type { Action, Round } from "../engine/feature.ts";
 import { badField, Refusal } from "../engine/refusal.ts";
 import { resolve } from "../time/resolve.ts";
 import type { Schedule } from "../time/schedule.ts";
-import { wallAt } from "../time/wall.ts";
+import { clockText } from "../time/wall.ts";
 import { type Change, changeTask, checkMaySet, createTask } from "./changes.ts";
 import type { Config } from "./config.ts";
 import { timeText } from "./describe.ts";
@@ -91,7 +92,7 @@ function otherReading(round: Round, config: Config, wish: Wish & { saidAt: numbe
   const other = resolve(wish.when, { now: wish.saidAt, zone: round.zone, holidays: config.holidays });
   if (other.kind !== "time" || other.first <= round.now) return [];
   const label = round.words.buttons.iMeant(
-    wish.when.cycle ? wallAt(other.first, round.zone).toFormat("HH:mm") : timeText(other.first, round),
+    wish.when.cycle ? clockText(other.first, round.zone) : timeText(other.first, round),
   );
   return [
     { label, group: "other", instructions: [remind({ ...wish, replaces: { id: task.id, version: task.version } })] },

@@ -54,6 +54,12 @@ export function wallText(wall: Wall): string {
   return wall.toISO({ includeOffset: false, suppressMilliseconds: true }) ?? "";
 }
 
+export const clockText = (instant: number, zone: string): string => wallAt(instant, zone).toFormat("HH:mm");
+
+/** So many minutes after midnight, as a clock shows them. */
+export const clockOf = (minute: number): string =>
+  [Math.floor(minute / 60) % 24, minute % 60].map((n) => String(n).padStart(2, "0")).join(":");
+
 export function instantText(instant: number, zone: string): string {
   return DateTime.fromMillis(instant, { zone }).toISO({ suppressMilliseconds: true })?.replace(/Z$/, "+00:00") ?? "";
 }

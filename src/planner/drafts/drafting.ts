@@ -1,4 +1,5 @@
 // Solves a request outside any transaction, has the plan checked, and offers it as a draft.
+
 import { desc, eq } from "drizzle-orm";
 import { type Attachment, clip, type Line } from "../../chat/card.ts";
 import { confirmation } from "../../engine/buttons.ts";
@@ -7,7 +8,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import { tell } from "../../engine/user.ts";
 import { zoneQuestion } from "../../people/zone.ts";
 import { storable } from "../../runtime/json.ts";
-import { type Db, isAmong, only } from "../../store/database.ts";
+import { type Db, idsOf, isAmong, only } from "../../store/database.ts";
 import { overlaps } from "../../time/intervals.ts";
 import { MINUTE_MS } from "../../time/wall.ts";
 import { checkPlan } from "../checker.ts";
@@ -68,7 +69,7 @@ function proposalOf({ request, assembly, plan }: Solved): Proposal {
     seen: {
       events: calendar.map(occurrenceKey),
       todos: Object.fromEntries(todos.map(({ id, version }) => [id, version])),
-      blocks: replaced.map(({ id }) => id),
+      blocks: idsOf(replaced),
     },
   };
 }
@@ -110,12 +111,7 @@ export async function offerDraft(round: Round, solved: Solved, config: Config, l
   const stale = (await draftsOf(tx, person.id)).filter(({ proposal }) =>
     overlaps(proposal.request.period, request.period),
   );
-  await tx.delete(drafts).where(
-    isAmong(
-      drafts.id,
-      stale.map(({ id }) => id),
-    ),
-  );
+  await tx.delete(drafts).where(isAmong(drafts.id, idsOf(stale)));
   await setDesk(tx, person.id, { asked: null });
   const lines = [...lead, ...draftLines(assembly, request, plan, round)];
   const more = choices(solved, round, config).map((choice) => [choice]);

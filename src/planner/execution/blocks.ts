@@ -1,4 +1,5 @@
 // Done, +15 and Skip.
+
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { around, calendarOf, isBusy, occupied } from "../../calendar/occurrences.ts";
@@ -8,10 +9,10 @@ import type { Action, Instruction, Round } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Words } from "../../locale/words.ts";
 import { overlaps } from "../../time/intervals.ts";
-import { MINUTE_MS } from "../../time/wall.ts";
+import { clockText, MINUTE_MS } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
 import { dayAt, nextWorkday } from "../days.ts";
-import { clockText, lengthText, minutesOf, quoted } from "../describe.ts";
+import { lengthText, minutesOf, quoted } from "../describe.ts";
 import { openDesk } from "../desk.ts";
 import { planRequest } from "../drafts/drafting.ts";
 import { requestFor } from "../drafts/request.ts";

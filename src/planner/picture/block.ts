@@ -1,6 +1,7 @@
 // Draws one event, todo or journey, with as much of its text as there is room for.
+
 import { wordsFor } from "../../locale/words.ts";
-import { wallAt } from "../../time/wall.ts";
+import { clockText } from "../../time/wall.ts";
 import type { Block } from "./layout.ts";
 import { arrow, MARK_WIDTH, type Mark, padlock, ring, tick } from "./marks.ts";
 import { COLOURS, toneOf } from "./palette.ts";
@@ -15,8 +16,6 @@ const MAX_LINES = 5;
 const TITLE_WIDTH = 150;
 /** A line narrower than this holds too little of a title to be read. */
 const LEAST_TEXT_WIDTH = 36;
-
-export const clock = (instant: number, zone: string): string => wallAt(instant, zone).toFormat("HH:mm");
 
 function markOf({ hard, done, kind }: TimelineItem): Mark | undefined {
   return done ? tick : hard ? padlock : { todo: ring, travel: arrow, event: undefined }[kind];
@@ -62,8 +61,8 @@ export function drawBlock(pen: Pen, block: Block, size: number, { zone, language
 
   const words = wordsFor(language).picture;
   const title = pen.drawable(item.title) || words.kinds[item.kind];
-  const start = block.allDay ? words.allDay : clock(item.start, zone);
-  const times = item.end > item.start && !block.allDay ? `${start}–${clock(item.end, zone)}` : start;
+  const start = block.allDay ? words.allDay : clockText(item.start, zone);
+  const times = item.end > item.start && !block.allDay ? `${start}–${clockText(item.end, zone)}` : start;
   if (fitting === 1 && edge - indent - measureSmall(times) - 3 * SPACE >= Math.min(TITLE_WIDTH, measure(title))) {
     pen.write(times, [edge - (item.priority ? SPACE : 0), rowY(0)], { ...small, align: "right" });
     edge -= measureSmall(times) + 3 * SPACE;

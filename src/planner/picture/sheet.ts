@@ -1,6 +1,7 @@
 // Everything under the blocks: the heading, the hours and each day's ground.
+
 import { wordsFor } from "../../locale/words.ts";
-import { clock } from "./block.ts";
+import { clockText } from "../../time/wall.ts";
 import { type Box, type ColumnLayout, type Layout, MARGIN } from "./layout.ts";
 import { drawLegend } from "./legend.ts";
 import { hatch, shadePeak } from "./marks.ts";
@@ -63,7 +64,12 @@ function drawAxis(pen: Pen, { grid, hours, columns }: Layout, { now, zone }: Tim
   // The line passes under the blocks, where it strikes out no title.
   rule(pen, today, today.nowY, COLOURS.now, 1.5);
   pen.fill({ x: today.x - 3.5, y: today.nowY - 3.5, width: 7, height: 7 }, COLOURS.now, 3.5);
-  pen.write(clock(now, zone), [grid.x - 9, today.nowY], { ...LABEL, colour: COLOURS.now, bold: true, align: "right" });
+  pen.write(clockText(now, zone), [grid.x - 9, today.nowY], {
+    ...LABEL,
+    colour: COLOURS.now,
+    bold: true,
+    align: "right",
+  });
 }
 
 export function drawSheet(pen: Pen, layout: Layout, timeline: Timeline): void {

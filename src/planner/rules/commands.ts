@@ -1,18 +1,19 @@
 // The planner's commands. What they cannot read goes to the model, or with no model gets their usage.
+
 import type { Command, Instruction, Rule, Turn } from "../../engine/feature.ts";
 import { privately, tell } from "../../engine/user.ts";
 import { fold } from "../../time/fold.ts";
 import { wholeTime } from "../../time/grammar/scan.ts";
 import { timesOfDay } from "../../time/hours.ts";
 import type { Moment } from "../../time/resolve.ts";
-import { DAY_MS } from "../../time/wall.ts";
+import { clockOf, DAY_MS } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
 import { dayAt, nextWorkday } from "../days.ts";
 import { planRequest } from "../drafts/drafting.ts";
 import { requestFor } from "../drafts/request.ts";
 import { openTodos } from "../queries.ts";
 import type { StoredTodo } from "../tables.ts";
-import { clockOf, rangeIn } from "./hours.ts";
+import { rangeIn } from "./hours.ts";
 import { changeProfile, clockworkOf, showAgenda, showReview, within } from "./instructions.ts";
 import { readEvent, readTodo } from "./items.ts";
 import { asksForMeeting } from "./meetings.ts";

@@ -4,6 +4,7 @@ import { raiseEvent } from "../../tasks/config.ts";
 import { bare, readVerb } from "../../tasks/reply-words.ts";
 import { wholeTime } from "../../time/grammar/scan.ts";
 import { timesOfDay } from "../../time/hours.ts";
+import { clockOf } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
 import { dayAt } from "../days.ts";
 import { findDesk } from "../desk.ts";
@@ -12,7 +13,6 @@ import { BLOCK, markBlock } from "../execution/blocks.ts";
 import { meetingInHand } from "../execution/happenings.ts";
 import { blocksIn } from "../queries.ts";
 import { BRIEF } from "../watch/reports.ts";
-import { clockOf } from "./hours.ts";
 import { changeProfile, clockworkOf } from "./instructions.ts";
 import { minutesIn } from "./items.ts";
 

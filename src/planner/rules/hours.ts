@@ -46,6 +46,3 @@ export function rangeIn(text: string, isWhole = false): Range | undefined {
   }
   return undefined;
 }
-
-export const clockOf = (minute: number): string =>
-  [Math.floor(minute / 60) % 24, minute % 60].map((n) => String(n).padStart(2, "0")).join(":");

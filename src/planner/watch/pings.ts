@@ -1,12 +1,13 @@
 // A ping before each event, and a nudge at the start of each block.
+
 import { and, eq, gt, isNotNull, or } from "drizzle-orm";
 import { calendarOf, occurrencesOf } from "../../calendar/occurrences.ts";
 import { events } from "../../calendar/tables.ts";
 import { bold, type Card } from "../../chat/card.ts";
 import type { Watcher } from "../../chat/outbox.ts";
-import { DAY_MS, MINUTE_MS } from "../../time/wall.ts";
+import { clockText, DAY_MS, MINUTE_MS } from "../../time/wall.ts";
 import type { Config } from "../config.ts";
-import { clockText, hoursText, spanText } from "../describe.ts";
+import { hoursText, spanText } from "../describe.ts";
 import { setDesk } from "../desk.ts";
 import { blockActions, blockSubject } from "../execution/blocks.ts";
 import { blocksWhere } from "../queries.ts";
