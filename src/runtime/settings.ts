@@ -6,6 +6,8 @@ import { causeOf } from "./log.ts";
 import { OperatorError } from "./operator-error.ts";
 import { readTextFile } from "./text-file.ts";
 
+const HTTP = /^https?$/;
+
 function address(protocol: RegExp, example: string): z.ZodType<string> {
   return z
     .url({ protocol, error: `must be an address such as ${example}` })
@@ -30,12 +32,32 @@ function oneOf<const Value extends string>(values: [Value, ...Value[]]): z.ZodTy
     .pipe(z.enum(values, { error: `must be one of: ${values.join(", ")}` }));
 }
 
+const flag = (fallback: boolean): z.ZodType<boolean> =>
+  z.stringbool({ error: "must be true or false" }).default(fallback);
+
+/** A public service that is used unless the operator names another, or none. */
+function service(fallback: string): z.ZodType<string | undefined> {
+  const error = `must be an address such as ${fallback}, or off`;
+  return z
+    .string()
+    .default(fallback)
+    .transform((given) => (/^off$/i.test(given) ? undefined : given))
+    .pipe(z.url({ protocol: HTTP, error }).optional())
+    .transform((url) => url?.replace(/\/+$/, ""));
+}
+
+const existing = (what: string): z.ZodType<string | undefined> =>
+  z.string().refine(existsSync, `must be the path of a ${what} that exists; correct it, or unset it`).optional();
+
+const key = z
+  .string()
+  .regex(/^[!-~]+$/, "must be the key alone, without spaces")
+  .optional();
+
 function hostZone(): string {
   const { name } = SystemZone.instance;
   return IANAZone.isValidZone(name) ? name : "UTC";
 }
-
-const HTTP = /^https?$/;
 
 /** Every setting. `.env.example` lists the same names. No message here may repeat a value, which could be a secret. */
 export const settingsSchema = z.object({
@@ -49,12 +71,11 @@ export const settingsSchema = z.object({
     .regex(/^[!-~]+$/, "must be the token alone; copy it from the Bot page of the Developer Portal")
     .optional(),
   DISCORD_API_ROOT: address(HTTP, "https://discord.com/api").default("https://discord.com/api"),
-  OPENAI_API_KEY: z
-    .string()
-    .regex(/^[!-~]+$/, "must be the key alone, without spaces")
-    .optional(),
+  OPENAI_API_KEY: key,
   OPENAI_BASE_URL: address(HTTP, "https://api.openai.com/v1").optional(),
   OPENAI_MODEL: z.string().optional(),
+  OPENAI_TRANSCRIPTION_MODEL: z.string().default("whisper-1"),
+  OPENAI_VISION: flag(true),
   MODEL_TIMEOUT_MS: whole(30_000),
   DATABASE_URL: z
     .string()
@@ -70,14 +91,37 @@ export const settingsSchema = z.object({
   HTTPS_PROXY: address(HTTP, "http://127.0.0.1:7890 (an HTTP proxy, not SOCKS)").optional(),
   NO_PROXY: z.string().default(""),
   HOLIDAYS_FILE: z.string().optional(),
-  FONT_FILE: z
+  FONT_FILE: existing("font file"),
+  SECRET_KEY: z.string().min(16, "must be at least 16 characters; `openssl rand -hex 32` makes a good one").optional(),
+  ALLOW_PRIVATE_URLS: flag(false),
+  CALENDAR_REFRESH_MINUTES: whole(15),
+  HTTP_PORT: count(8080).pipe(z.number().max(65_535, "must be a port, up to 65535")).optional(),
+  HTTP_HOST: z.string().default("127.0.0.1"),
+  PUBLIC_URL: address(HTTP, "https://guanjia.example.com").optional(),
+  SMTP_URL: address(/^smtps?$/, "smtps://user:password@mail.example.com:465").optional(),
+  SMTP_FROM: z
     .string()
-    .refine(existsSync, "must be the path of a font file that exists; correct it, or unset it")
+    .regex(/^[^\r\n]*[^\s@]@[^\s@]+$/, "must be an address such as guanjia@example.com")
     .optional(),
+  EMAIL_USERS: oneOf(["owner", "everyone"]).default("owner"),
+  SCRIPTS_DIR: existing("folder"),
+  SCRIPT_TIMEOUT_MS: whole(600_000),
+  SEARXNG_URL: address(HTTP, "http://127.0.0.1:8888").optional(),
+  TAVILY_API_KEY: key,
+  TAVILY_API_ROOT: address(HTTP, "https://api.tavily.com").default("https://api.tavily.com"),
+  WEATHER_API_ROOT: service("https://api.open-meteo.com"),
+  GEOCODING_API_ROOT: service("https://geocoding-api.open-meteo.com"),
+  ROUTING_API_ROOT: address(HTTP, "http://127.0.0.1:5000").optional(),
+  LOOKUP_TIMEOUT_MS: whole(5000),
+  MCP_SERVERS_FILE: existing("file"),
+  MCP_TIMEOUT_MS: whole(30_000),
   MAX_MESSAGE_CHARS: whole(8000),
   MAX_ACTIVE_TASKS: whole(1000),
   MAX_OPEN_TODOS: whole(1000),
   MAX_FACTS: whole(2000),
+  MAX_CALENDAR_BYTES: whole(10 * 2 ** 20),
+  MAX_CALENDAR_OCCURRENCES: whole(100_000),
+  MAX_HTTP_BODY_BYTES: whole(256 * 1024),
   MEMORY_RETENTION_DAYS: count(90).optional(),
   SEND_RATE_MULTIPLIER: whole(1),
   LOG_LEVEL: oneOf(["debug", "info", "warn", "error", "silent"]).optional(),
@@ -104,6 +148,8 @@ export function parseSettings(...sources: Variables[]): Settings {
   if (settings.OPENAI_MODEL && !settings.OPENAI_API_KEY && !settings.OPENAI_BASE_URL) {
     throw new OperatorError("OPENAI_API_KEY is missing. Set it, or set OPENAI_BASE_URL to a server that needs no key.");
   }
+  if (settings.SMTP_URL && !settings.SMTP_FROM)
+    throw new OperatorError("SMTP_FROM is missing. Set it to the address that mail is sent from, or unset SMTP_URL.");
   return settings;
 }
 
