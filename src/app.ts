@@ -1,6 +1,5 @@
 // Builds the whole. This is the only file that knows every feature and every platform.
 import type { Adapter } from "./chat/adapter.ts";
-import { chatFor } from "./chat/directory.ts";
 import { pruneInbox } from "./chat/inbox.ts";
 import { runPlatform } from "./chat/platform.ts";
 import { pruneButtons } from "./engine/buttons.ts";
@@ -117,9 +116,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
       model,
       settings,
       clock,
-      typing: (chat) => adapter.typing(chat),
-      privateChat: async (account) =>
-        chatFor(db, account, await adapter.privatePlace(account.userId), clock.now(), false),
+      adapter,
     });
     return runPlatform({ adapter, store, runner, menu, watchers, settings, clock, log, fail });
   });

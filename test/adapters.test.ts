@@ -55,7 +55,7 @@ describe.each(PLATFORMS)("every chat platform: %s", (platform) => {
   test("a sticker gets one helpful line", async () => {
     const bot = await startBot({ platform });
     expect((await bot.one(bot.fake.sticker())).text).toBe(
-      "I can only read text. Try: remind me in 20 minutes to stretch",
+      "I can't read that kind of message. Try: remind me in 20 minutes to stretch",
     );
   });
 

@@ -17,6 +17,7 @@ import {
 } from "discord.js";
 import type { Adapter, Outcome, Sink } from "../../src/chat/adapter.ts";
 import { pause } from "../../src/runtime/clock.ts";
+import { download } from "../../src/runtime/download.ts";
 import type { Log } from "../../src/runtime/log.ts";
 import { OperatorError } from "../../src/runtime/operator-error.ts";
 import { dispatcherFor } from "../../src/runtime/proxy.ts";
@@ -26,7 +27,7 @@ import { applicationCommands } from "./menu.ts";
 import { fromInteraction, fromMessage } from "./normalize.ts";
 import { ReadBack } from "./read-back.ts";
 import { split, toComponents } from "./render.ts";
-import { openPrivate, sendCard } from "./send.ts";
+import { deleteMessage, openPrivate, sendCard } from "./send.ts";
 
 const rejectedToken = (): OperatorError =>
   new OperatorError(
@@ -178,5 +179,7 @@ export function discordAdapter(token: string, settings: Settings, log: Log): Ada
     send: (place, part, key) => sendCard(rest(), place, part, key),
     typing: async ({ channel }) => void (await rest().post(Routes.channelTyping(channel))),
     privatePlace: (userId) => openPrivate(rest(), userId),
+    download: ({ ref }, maxBytes) => download(ref, maxBytes, settings),
+    deleteMessage: (place, messageId) => deleteMessage(rest(), place, messageId),
   };
 }

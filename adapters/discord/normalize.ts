@@ -9,7 +9,16 @@ import {
   type PermissionsBitField,
   type User,
 } from "discord.js";
-import type { Content, Crowd, Incoming, Place, Quote, Sender } from "../../src/chat/adapter.ts";
+import {
+  type Content,
+  type Crowd,
+  type Incoming,
+  type Place,
+  type Quote,
+  type Sender,
+  type Upload,
+  uploadKind,
+} from "../../src/chat/adapter.ts";
 
 /** The one option of every slash command. */
 export const ARGUMENT = "text";
@@ -45,6 +54,14 @@ function readable(
   return { text: text.trim(), crowds };
 }
 
+function filesOf({ attachments }: Pick<Message, "attachments">): Upload[] | undefined {
+  const files = attachments.map(({ name, contentType, size, url }): Upload => {
+    const mime = contentType?.split(";")[0] ?? "";
+    return { kind: uploadKind(mime), name, mime, bytes: size, ref: url };
+  });
+  return files.length > 0 ? files : undefined;
+}
+
 function quoteOf(message: Message): Quote {
   const original = message.messageSnapshots.first();
   return {
@@ -52,6 +69,7 @@ function quoteOf(message: Message): Quote {
     text: (original ?? message).content,
     writtenAt: (original ?? message).createdTimestamp ?? undefined,
     link: message.url,
+    files: filesOf(original ?? message),
   };
 }
 
@@ -67,11 +85,12 @@ export function fromMessage(message: Message, edited: boolean): Incoming | undef
   const replyTo = replied ? quoteOf(replied) : repliedId ? { messageId: repliedId, text: "" } : undefined;
   const { text, crowds } = readable((forward ?? message).content, message, permissions);
   // Without the Message Content intent a server's message can arrive empty, as one with only a sticker does.
-  const isMedia = text === "" && (message.content === "" || message.attachments.size + message.stickers.size > 0);
+  const files = filesOf(forward ?? message);
+  const isMedia = text === "" && !files && (message.content === "" || message.stickers.size > 0);
   if (isMedia && edited) return undefined;
   const content: Content = isMedia
     ? { kind: "unreadable", why: "media" }
-    : { kind: "text", messageId: id, text, crowds, replyTo, edited, forwarded: forward !== undefined };
+    : { kind: "text", messageId: id, text, crowds, replyTo, edited, forwarded: forward !== undefined, files };
   return {
     key: edited ? `${id}:${message.editedTimestamp}` : id,
     place: placeOf(message.channelId, guildId),

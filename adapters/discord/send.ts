@@ -48,3 +48,11 @@ export async function openPrivate(rest: REST, userId: string): Promise<Place> {
     groupId: null,
   };
 }
+
+/** It needs Manage Messages, and never works in a private chat. A slash command leaves no message to delete. */
+export function deleteMessage(rest: REST, { channel }: Place, messageId: string): Promise<boolean> {
+  return rest.delete(Routes.channelMessage(channel, messageId)).then(
+    () => true,
+    (error: unknown) => error instanceof DiscordAPIError && error.code === RESTJSONErrorCodes.UnknownMessage,
+  );
+}

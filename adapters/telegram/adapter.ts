@@ -14,6 +14,7 @@ import {
 import { clip } from "../../src/chat/card.ts";
 import { wordsFor } from "../../src/locale/words.ts";
 import { backoffMs, type Clock, pause } from "../../src/runtime/clock.ts";
+import { download } from "../../src/runtime/download.ts";
 import type { Log } from "../../src/runtime/log.ts";
 import { OperatorError } from "../../src/runtime/operator-error.ts";
 import { proxyFor } from "../../src/runtime/proxy.ts";
@@ -173,5 +174,10 @@ export function telegramAdapter(token: string, settings: Settings, clock: Clock,
       if (!Number(userId)) throw new SendError({ kind: "refused" }, undefined);
       return { channel: userId, thread: "", groupId: null };
     },
+    async download({ ref }, maxBytes) {
+      const { file_path } = await api.getFile(ref);
+      return download(`${apiRoot}/file/bot${token}/${file_path}`, maxBytes, settings);
+    },
+    deleteMessage: ({ channel }, messageId) => api.deleteMessage(Number(channel), Number(messageId)).catch(() => false),
   };
 }

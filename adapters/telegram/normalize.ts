@@ -1,6 +1,14 @@
 // From an update to what the bot should answer, if anything. Pure.
 import type { CallbackQuery, Message, Update, User, UserFromGetMe } from "grammy/types";
-import type { Content, Incoming, Place, Quote, Sender } from "../../src/chat/adapter.ts";
+import {
+  type Content,
+  type Incoming,
+  type Place,
+  type Quote,
+  type Sender,
+  type Upload,
+  uploadKind,
+} from "../../src/chat/adapter.ts";
 
 export interface Listener {
   me: UserFromGetMe;
@@ -8,21 +16,17 @@ export interface Listener {
   now: number;
 }
 
-const MEDIA = [
-  "sticker",
-  "photo",
-  "voice",
-  "audio",
-  "video",
-  "video_note",
-  "animation",
-  "document",
-  "contact",
-  "poll",
-  "dice",
-  "location",
-  "story",
-];
+const UNREADABLE = ["sticker", "video", "video_note", "animation", "contact", "poll", "dice", "location", "story"];
+
+function filesOf({ photo, voice, audio, document, animation }: Message): Upload[] | undefined {
+  // Each size of a photo is listed, the largest last. An animation is also given as a document.
+  const file = animation ? undefined : (photo?.at(-1) ?? voice ?? audio ?? document);
+  if (!file) return undefined;
+  const named = audio ?? document;
+  const mime = photo ? "image/jpeg" : (named?.mime_type ?? voice?.mime_type ?? (voice ? "audio/ogg" : ""));
+  const name = named?.file_name ?? (photo ? "photo.jpg" : "voice.ogg");
+  return [{ kind: uploadKind(mime), name, mime, bytes: file.file_size, ref: file.file_id }];
+}
 
 function placeOf(message: Pick<Message, "chat" | "is_topic_message" | "message_thread_id">): Place {
   const channel = String(message.chat.id);
@@ -54,6 +58,7 @@ function quoteOf(message: Message): Quote | undefined {
     text: reply.text ?? reply.caption ?? "",
     writtenAt: (reply.forward_origin?.date ?? reply.date) * 1000,
     link,
+    files: filesOf(reply),
   };
 }
 
@@ -76,8 +81,9 @@ function contentOf(message: Message, text: string, edited: boolean): Content | u
   const messageId = String(message.message_id);
   const forwarded = message.forward_origin !== undefined;
   if (message.sender_chat) return edited ? undefined : { kind: "unreadable", why: "anonymous" };
-  if (message.text !== undefined || text !== "")
-    return { kind: "text", messageId, text, replyTo: quoteOf(message), forwarded, edited };
+  const files = filesOf(message);
+  if (message.text !== undefined || text !== "" || files)
+    return { kind: "text", messageId, text, replyTo: quoteOf(message), forwarded, edited, files };
   // A live location keeps arriving as edits.
   if (edited) return undefined;
   const { location } = message;
@@ -87,7 +93,7 @@ function contentOf(message: Message, text: string, edited: boolean): Content | u
       messageId,
       text: `/timezone ${location.latitude.toFixed(2)},${location.longitude.toFixed(2)}`,
     };
-  return MEDIA.some((kind) => kind in message) ? { kind: "unreadable", why: "media" } : undefined;
+  return UNREADABLE.some((kind) => kind in message) ? { kind: "unreadable", why: "media" } : undefined;
 }
 
 function pressOf({ message, from, data }: CallbackQuery, now: number): Omit<Incoming, "key"> | undefined {

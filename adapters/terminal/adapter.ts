@@ -1,12 +1,15 @@
+import { createReadStream } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { createInterface, type Interface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import type { Adapter, Content, Place, Sink } from "../../src/chat/adapter.ts";
 import type { Attachment, Card, Span } from "../../src/chat/card.ts";
+import { readAtMost } from "../../src/runtime/bytes.ts";
 import type { Clock } from "../../src/runtime/clock.ts";
 import { randomId } from "../../src/runtime/ids.ts";
 import { causeOf } from "../../src/runtime/log.ts";
+import { droppedFile } from "./dropped-file.ts";
 
 const PLACE: Place = { channel: "terminal", thread: "", groupId: null };
 const OWNER = { id: "owner", name: "You" };
@@ -60,7 +63,9 @@ export function terminalAdapter(
       const text = line.trim();
       const key = randomId(16);
       const buttonId = /^\[?\d+\]?$/.test(text) ? choices[Number(text.replace(/\D/g, "")) - 1] : undefined;
-      const content: Content = buttonId ? { kind: "press", buttonId } : { kind: "text", messageId: key, text };
+      const dropped = droppedFile(text);
+      const typed = dropped ? { text: "", files: [dropped] } : { text };
+      const content: Content = buttonId ? { kind: "press", buttonId } : { kind: "text", messageId: key, ...typed };
       if (text !== "") {
         renumber = true;
         const { notice } = await (
@@ -119,5 +124,7 @@ export function terminalAdapter(
       if (isScreen && !lines?.line) output.write(`${CLEAR_LINE}…`);
     },
     privatePlace: async () => PLACE,
+    download: ({ ref }, maxBytes) => readAtMost(createReadStream(ref), maxBytes),
+    deleteMessage: async () => false,
   };
 }

@@ -18,6 +18,21 @@ export interface Sender {
   locale?: string;
 }
 
+/** A file that came with a message. It stays on the platform until it is needed. */
+export interface Upload {
+  kind: "voice" | "picture" | "document";
+  name: string;
+  mime: string;
+  /** As the platform states it, if it does. */
+  bytes?: number;
+  /** What its adapter finds it by. */
+  ref: string;
+}
+
+/** Only the formats that model servers take count as pictures. */
+export const uploadKind = (mime: string): Upload["kind"] =>
+  /^image\/(png|jpeg|webp|gif)$/.test(mime) ? "picture" : mime.startsWith("audio/") ? "voice" : "document";
+
 /** An earlier message that a new one refers to. */
 export interface Quote {
   messageId: string;
@@ -25,6 +40,7 @@ export interface Quote {
   /** For a forward, when the original was written. Absent if the platform does not say. */
   writtenAt?: number;
   link?: string;
+  files?: Upload[];
 }
 
 /** A mention of everyone or of a role, which its writer has the permission to make. */
@@ -47,10 +63,23 @@ export interface Text {
   crowds?: Crowd[];
   /** It was asked in a group where its sender may use the bot, and is being answered in private. */
   fromGroup?: boolean;
+  files?: Upload[];
+  /** The text was transcribed from a voice note. */
+  transcribed?: boolean;
+  /** The text is a stored prompt whose time has come. Only the model reads it. */
+  scheduled?: boolean;
+}
+
+/** Instructions that the bot has queued for itself, to run as a turn of the person's. */
+export interface Work {
+  kind: "work";
+  origin: "rule" | "api";
+  instructions: { recipient_id: string; payload: unknown }[];
 }
 
 export type Content = (
   | Text
+  | Work
   | { kind: "press"; buttonId: string }
   | { kind: "unreadable"; why: "media" | "anonymous" }
 ) & {
@@ -139,4 +168,8 @@ export interface Adapter {
   /** Shows the typing sign for some seconds. */
   typing(place: Place): Promise<void>;
   privatePlace(userId: string): Promise<Place>;
+  /** Throws `TooLarge` past the limit. */
+  download(upload: Upload, maxBytes: number): Promise<Buffer>;
+  /** Deletes a user's message, and says whether it is gone. Never rejects. */
+  deleteMessage(place: Place, messageId: string): Promise<boolean>;
 }

@@ -8,7 +8,7 @@ import type { Adapter, Incoming, MenuEntry, Outcome, Sink } from "./adapter.ts";
 import { type Courier, startCourier } from "./courier.ts";
 import { moveGroup, privateChannels } from "./directory.ts";
 import { type Dispatcher, startDispatcher, type TurnRunner } from "./dispatcher.ts";
-import { storeIncoming } from "./inbox.ts";
+import { inboxChannel, storeIncoming } from "./inbox.ts";
 import { outboxChannel, type Watcher } from "./outbox.ts";
 
 export interface ConnectionParts {
@@ -70,7 +70,10 @@ export async function connect(parts: ConnectionParts): Promise<Release> {
     fail: parts.fail,
   };
 
-  const unlisten = await store.listen(outboxChannel(platform), () => courier?.wake());
+  const listening = [
+    await store.listen(outboxChannel(platform), () => courier?.wake()),
+    await store.listen(inboxChannel(platform), () => dispatcher?.wake()),
+  ];
   async function disconnect(): Promise<void> {
     closing.abort();
     await adapter.stopReceiving();
@@ -81,7 +84,8 @@ export async function connect(parts: ConnectionParts): Promise<Release> {
     await courier?.stop();
     for (const key of awaited.keys()) ended(key, {});
     await adapter.stop();
-    await unlisten().catch((err: unknown) => log.warn({ err }, "could not stop listening"));
+    for (const unlisten of listening)
+      await unlisten().catch((err: unknown) => log.warn({ err }, "could not stop listening"));
   }
 
   try {

@@ -1,7 +1,7 @@
 import { and, eq, isNull, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Language, languageOfLocale } from "../locale/words.ts";
 import { storable } from "../runtime/json.ts";
-import type { Db } from "../store/database.ts";
+import { type Db, notify } from "../store/database.ts";
 import { type Account, accounts, type Chat, chats, type Person, people } from "../store/tables.ts";
 import { DAY_MS } from "../time/wall.ts";
 import type { Content, Incoming } from "./adapter.ts";
@@ -12,7 +12,7 @@ import { inbox } from "./tables.ts";
 export interface Arrival {
   id: number;
   key: string;
-  /** Arrivals of one lane run in order. A chat has two, so that a button never waits behind a model call. */
+  /** Arrivals of one lane run in order. Buttons and queued work have their own, and never wait behind a model call. */
   lane: string;
   sentAt: number;
   content: Content;
@@ -45,7 +45,32 @@ export function storeIncoming(
   });
 }
 
-const lane: SQL<string> = sql`${inbox.chatId}::text || case when ${inbox.content}->>'kind' = 'press' then ':press' else '' end`;
+export const inboxChannel = (platform: string): string => `inbox_${platform}`;
+
+/** Gives a person a turn that nobody typed, in whichever process holds the chat's platform. False if `key` is known. */
+export async function queueTurn(
+  tx: Db,
+  { personId, chat, key, sentAt }: { personId: number; chat: Chat; key: string; sentAt: number },
+  content: Content,
+): Promise<boolean> {
+  const { platform } = chat;
+  const theirs = await tx
+    .select({ id: accounts.id })
+    .from(accounts)
+    .where(and(eq(accounts.personId, personId), eq(accounts.platform, platform)));
+  const account = theirs.find(({ id }) => id === chat.accountId) ?? theirs[0];
+  if (!account) return false;
+  const stored = await tx
+    .insert(inbox)
+    .values({ platform, key, chatId: chat.id, accountId: account.id, sentAt, content: storable(content) })
+    .onConflictDoNothing()
+    .returning({ id: inbox.id });
+  await notify(tx, inboxChannel(platform));
+  return stored.length > 0;
+}
+
+const kind = sql`${inbox.content}->>'kind'`;
+const lane: SQL<string> = sql`${inbox.chatId}::text || case when ${kind} in ('press', 'work') then ':' || (${kind}) else '' end`;
 
 /** The oldest arrivals outside the busy lanes, in order. */
 export async function waitingArrivals(db: Db, platform: string, busyLanes: string[]): Promise<Arrival[]> {
@@ -64,6 +89,9 @@ export async function waitingArrivals(db: Db, platform: string, busyLanes: strin
 /** The turn has been taken further, ended or restarted elsewhere, so this attempt must be dropped. */
 export class Overtaken extends Error {}
 
+const isAsRead = ({ id, commits, restarts }: Arrival): SQL | undefined =>
+  and(eq(inbox.id, id), eq(inbox.commits, commits), eq(inbox.restarts, restarts));
+
 /**
  * Part of every round's transaction: records that it ran, with the `progress` to resume from, or else ends the turn.
  * It fences off a process that has lost the platform's lock.
@@ -75,9 +103,17 @@ export async function markRound(tx: Db, arrival: Arrival, now: number, progress?
       commits: arrival.commits + 1,
       ...(progress ? { progress } : { progress: null, content: null, doneAt: now }),
     })
-    .where(and(eq(inbox.id, arrival.id), eq(inbox.commits, arrival.commits), eq(inbox.restarts, arrival.restarts)))
+    .where(isAsRead(arrival))
     .returning({ id: inbox.id });
   if (marked.length === 0) throw new Overtaken();
+}
+
+/** Puts a better reading in the place of what arrived, before its first round. */
+export async function rewriteArrival(tx: Db, arrival: Arrival, content: Content): Promise<Arrival> {
+  const rewritten = { content: storable(content), restarts: arrival.restarts + 1 };
+  const marked = await tx.update(inbox).set(rewritten).where(isAsRead(arrival)).returning({ id: inbox.id });
+  if (marked.length === 0) throw new Overtaken();
+  return { ...arrival, ...rewritten };
 }
 
 /** Ends turns unanswered. One that is under way is overtaken, and commits nothing more. */

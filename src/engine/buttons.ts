@@ -87,6 +87,8 @@ export async function typedButton(db: Db, turn: Turn, text: string): Promise<Sto
     .replace(/[.!。！]$/, "");
   const group = Object.keys(TYPED).find((name) => TYPED[name]?.test(word));
   if (!group) return undefined;
+  // A transcript is a model's guess, and no model can give a Confirm.
+  if (group === "confirm" && turn.message?.transcribed) throw new Refusal(({ uploads }) => uploads.confirmByHand);
   const [button] = await db
     .select()
     .from(buttons)

@@ -1,10 +1,10 @@
 // One turn, from an arrival to its committed rounds: gate, then button, command or rule, and only then the model.
 import { eq } from "drizzle-orm";
-import type { Outcome, Text } from "../chat/adapter.ts";
+import type { Adapter, Outcome, Text, Upload } from "../chat/adapter.ts";
+import { chatFor } from "../chat/directory.ts";
 import type { TurnRunner } from "../chat/dispatcher.ts";
-import type { Arrival } from "../chat/inbox.ts";
+import { type Arrival, rewriteArrival } from "../chat/inbox.ts";
 import { findMessage } from "../chat/transcript.ts";
-import { languageOfText, wordsFor } from "../locale/words.ts";
 import { type Clock, pause } from "../runtime/clock.ts";
 import type { Settings } from "../runtime/settings.ts";
 import { type Db, only } from "../store/database.ts";
@@ -12,13 +12,16 @@ import { type Account, type Chat, people } from "../store/tables.ts";
 import { pressedButton, typedButton } from "./buttons.ts";
 import { parseCommand } from "./commands.ts";
 import { committer } from "./commit.ts";
-import type { Feature, Gate, Instruction, Rule, Turn } from "./feature.ts";
+import type { Feature, Gate, Instruction, Turn } from "./feature.ts";
 import type { Model } from "./model.ts";
-import { type LoopParts, runModelLoop } from "./model-loop.ts";
+import { type LoopParts, PicturesUnseen, runModelLoop } from "./model-loop.ts";
 import { post } from "./post.ts";
 import { systemPrompt } from "./prompt.ts";
+import { readersOf } from "./readers.ts";
 import { Refusal } from "./refusal.ts";
 import { roundsOf } from "./rounds.ts";
+import { openTurn } from "./turn.ts";
+import { fetchPictures, picturesIn, transcribe } from "./uploads.ts";
 import { tell, userRecipient } from "./user.ts";
 
 export interface EngineParts {
@@ -28,8 +31,7 @@ export interface EngineParts {
   model?: Model;
   settings: Settings;
   clock: Clock;
-  typing(chat: Chat): Promise<void>;
-  privateChat(account: Account): Promise<Chat>;
+  adapter: Adapter;
 }
 
 /** How one turn commits its rounds, and when it must stop. */
@@ -39,66 +41,23 @@ type Way = Pick<LoopParts, "commit" | "rounds" | "signal">;
 const TYPING_EVERY_MS = 4000;
 
 export function createEngine(parts: EngineParts): TurnRunner {
-  const { db, features, model, settings, clock } = parts;
-  const recipients = [userRecipient(parts.privateChat), ...features.flatMap((feature) => feature.recipients ?? [])];
-  const commands = features.flatMap((feature) => feature.commands ?? []);
-  const rules = features.flatMap((feature) => feature.rules ?? []);
+  const { db, features, model, settings, clock, adapter } = parts;
+  const privateChat = async (account: Account): Promise<Chat> =>
+    chatFor(db, account, await adapter.privatePlace(account.userId), clock.now(), false);
+  const recipients = [userRecipient(privateChat), ...features.flatMap((feature) => feature.recipients ?? [])];
+  const readers = readersOf(features, db);
   const system = systemPrompt(recipients);
 
-  function openTurn({ id, person, account, chat, sentAt, content }: Arrival): Turn {
-    const message = content.kind === "text" ? content : undefined;
-    const written = message && !message.forwarded && !person.languageFixed ? languageOfText(message.text) : undefined;
-    const zone = person.zone ?? settings.DEFAULT_TIMEZONE;
-    const words = wordsFor(written ?? person.language);
-    return {
-      arrivalId: id,
-      person,
-      account,
-      chat,
-      isAdmin: content.byAdmin === true,
-      zone,
-      words,
-      now: clock.now(),
-      sentAt,
-      isPress: content.kind === "press",
-      message,
-      seen: new Map(),
-    };
+  async function whileTyping<Result>(chat: Chat, work: () => Promise<Result>): Promise<Result> {
+    const answered = new AbortController();
+    void (async () => {
+      while (!answered.signal.aborted)
+        await Promise.all([adapter.typing(chat).catch(() => undefined), pause(TYPING_EVERY_MS, answered.signal)]);
+    })();
+    return work().finally(() => answered.abort());
   }
 
-  async function readByRules(turn: Turn, text: string): Promise<Instruction[] | undefined> {
-    const line = parseCommand(text);
-    if (!line) return firstReading(rules, turn, text);
-    const command = commands.find(({ name }) => name === line.name);
-    return command ? command.read(turn, line.rest, db) : [tell(turn.words.engine.unknownCommand)];
-  }
-
-  async function firstReading(readers: Rule[], turn: Turn, text: string): Promise<Instruction[] | undefined> {
-    for (const read of readers) {
-      const instructions = await read(turn, text, db);
-      if (instructions) return instructions;
-    }
-    return undefined;
-  }
-
-  /** Platforms also report an edit when only a link's preview has changed. */
-  async function readEdit(turn: Turn, { messageId, text }: Text): Promise<Instruction[]> {
-    if ((await findMessage(db, turn.chat.id, messageId))?.text === text) return [];
-    return (
-      (await firstReading(
-        features.flatMap((feature) => feature.onEdit ?? []),
-        turn,
-        text,
-      )) ?? []
-    );
-  }
-
-  async function showTyping(chat: Chat, until: AbortSignal): Promise<void> {
-    while (!until.aborted)
-      await Promise.all([parts.typing(chat).catch(() => undefined), pause(TYPING_EVERY_MS, until)]);
-  }
-
-  async function askModel(turn: Turn, way: Way, progress?: unknown): Promise<Outcome> {
+  async function askModel(turn: Turn, way: Way, pictures: string[], progress?: unknown): Promise<Outcome> {
     const { engine } = turn.words;
     if (!model) return way.rounds.carryOut([tell(`${engine.noModel}\n${engine.stillWorks}`)]);
     async function refresh(): Promise<void> {
@@ -106,37 +65,80 @@ export function createEngine(parts: EngineParts): TurnRunner {
       turn.zone = turn.person.zone ?? settings.DEFAULT_TIMEZONE;
       turn.now = clock.now();
     }
-    const answered = new AbortController();
-    void showTyping(turn.chat, answered.signal);
-    try {
-      await runModelLoop({ db, model, system, recipients, features, refresh, ...way }, turn, progress);
-    } finally {
-      answered.abort();
-    }
+    await whileTyping(turn.chat, () =>
+      runModelLoop({ db, model, system, recipients, features, refresh, pictures, ...way }, turn, progress),
+    );
     for (const feature of features) await feature.afterModel?.(turn, db);
     return {};
   }
 
+  const canSee = model !== undefined && settings.OPENAI_VISION;
+
+  /** A picture goes to the model. If that cannot see it, the rules still get the caption. */
+  async function answerPicture(turn: Turn, text: string, way: Way): Promise<Outcome> {
+    const { engine, uploads } = turn.words;
+    let why = uploads.cannotSee;
+    try {
+      if (canSee) return await askModel(turn, way, await fetchPictures(turn));
+    } catch (error) {
+      if (!(error instanceof PicturesUnseen)) throw error;
+      if (error.isModelDown) why = `${engine.modelDown}\n${engine.nothingChanged}`;
+    }
+    const instructions = text === "" ? undefined : await readers.text(turn, text);
+    if (instructions) return way.rounds.carryOut(instructions);
+    return text !== "" && why === uploads.cannotSee ? askModel(turn, way, []) : way.rounds.carryOut([tell(why)]);
+  }
+
+  async function answerText(message: Text, turn: Turn, way: Way): Promise<Outcome> {
+    const { engine, uploads } = turn.words;
+    const { carryOut } = way.rounds;
+    const { text, files } = message;
+    // A stored prompt may be the model's own words, so it can be no command and no Confirm.
+    if (message.scheduled) return askModel(turn, way, []);
+    if (message.edited) return carryOut(await readers.edit(turn, message));
+    const hasDocument = files?.some(({ kind }) => kind === "document");
+    const ofDocument = hasDocument && (await readers.document(turn, text));
+    if (ofDocument) return carryOut(ofDocument);
+    if (message.forwarded) return carryOut([tell(engine.forwarded)]);
+    if (hasDocument && text === "") return carryOut([tell(uploads.unknownFile)]);
+    const isSecret = readers.holdsSecret(text);
+    if (picturesIn(turn).length > 0 && !parseCommand(text) && !isSecret) return answerPicture(turn, text, way);
+    const button = await typedButton(db, turn, text);
+    const instructions = button?.instructions ?? (await readers.text(turn, text));
+    if (instructions) return carryOut(instructions, button);
+    return isSecret ? carryOut([tell(engine.secretUnread)]) : askModel(turn, way, []);
+  }
+
   async function answer({ content, commits, progress }: Arrival, turn: Turn, way: Way): Promise<Outcome> {
-    const { engine } = turn.words;
     const { carryOut, resume } = way.rounds;
     if (turn.message?.replyTo) turn.repliedTo = await findMessage(db, turn.chat.id, turn.message.replyTo.messageId);
     if (commits > 0) {
       const ofModel = await resume(progress);
-      return ofModel ? askModel(turn, way, ofModel) : {};
+      return ofModel ? askModel(turn, way, canSee ? await fetchPictures(turn) : [], ofModel) : {};
     }
-    if (content.kind === "unreadable") return carryOut([tell(engine.unreadable[content.why])]);
-    if (content.kind === "press") {
-      const button = await pressedButton(db, turn, content.buttonId);
-      return typeof button === "string"
-        ? way.commit(async () => ({ notice: button }))
-        : carryOut(button.instructions, button);
-    }
-    if (content.edited) return carryOut(await readEdit(turn, content));
-    if (content.forwarded) return carryOut([tell(engine.forwarded)]);
-    const button = await typedButton(db, turn, content.text);
-    const instructions = button?.instructions ?? (await readByRules(turn, content.text));
-    return instructions ? carryOut(instructions, button) : askModel(turn, way);
+    if (content.kind === "text") return answerText(content, turn, way);
+    if (content.kind === "work") return carryOut(content.instructions, content.origin);
+    if (content.kind === "unreadable") return carryOut([tell(turn.words.engine.unreadable[content.why])]);
+    const button = await pressedButton(db, turn, content.buttonId);
+    return typeof button === "string"
+      ? way.commit(async () => ({ notice: button }))
+      : carryOut(button.instructions, button);
+  }
+
+  /** Shows what a voice note said, and puts that in its place, so that the turn goes on as if it had been typed. */
+  async function hear(
+    arrival: Arrival,
+    turn: Turn,
+    message: Text,
+    voice: Upload,
+    signal: AbortSignal,
+  ): Promise<Arrival> {
+    const said = await whileTyping(turn.chat, () => transcribe(turn, voice, model, signal));
+    const text = [said, message.text].filter(Boolean).join("\n");
+    return db.transaction(async (tx) => {
+      await post(tx, turn, { lines: [["🎤 ", { text: said, italic: true }]], offRecord: true });
+      return rewriteArrival(tx, arrival, { ...message, text, files: undefined, transcribed: true });
+    });
   }
 
   /** What is done in place of an answer, for a stranger or an oversized message. Their text is not kept. */
@@ -149,22 +151,27 @@ export function createEngine(parts: EngineParts): TurnRunner {
     );
   }
 
+  async function run(arrival: Arrival, signal: AbortSignal): Promise<Outcome> {
+    const turn = openTurn(arrival, adapter, settings, clock);
+    const { message } = turn;
+    const instead = arrival.content.kind === "work" ? undefined : await turnAway(turn);
+    const commit = committer(db, arrival, turn, !instead && readers.isOnRecord(message?.text ?? ""));
+    const rounds = roundsOf(db, recipients, turn, commit);
+    const voice = message?.edited ? undefined : message?.files?.find(({ kind }) => kind === "voice");
+    try {
+      if (instead) return await rounds.carryOut(instead);
+      if (message && voice) return await run(await hear(arrival, turn, message, voice, signal), signal);
+      return await answer(arrival, turn, { commit, rounds, signal });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return rounds.carryOut([tell(error.explain(turn.words))]);
+    }
+  }
+
   return {
-    async run(arrival, signal) {
-      const turn = openTurn(arrival);
-      const instead = await turnAway(turn);
-      const named = parseCommand(turn.message?.text ?? "")?.name;
-      const commit = committer(db, arrival, turn, !instead && !commands.find(({ name }) => name === named)?.offRecord);
-      const rounds = roundsOf(db, recipients, turn, commit);
-      try {
-        return await (instead ? rounds.carryOut(instead) : answer(arrival, turn, { commit, rounds, signal }));
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        return rounds.carryOut([tell(error.explain(turn.words))]);
-      }
-    },
+    run,
     async giveUp(arrival) {
-      const turn = openTurn(arrival);
+      const turn = openTurn(arrival, adapter, settings, clock);
       await committer(db, arrival, turn, false)((tx) => post(tx, turn, { lines: [turn.words.engine.failed] }));
       return {};
     },

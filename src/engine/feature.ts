@@ -1,13 +1,18 @@
 // What a feature hands to the engine, and what the engine hands to it.
 import type { z } from "zod";
-import type { MenuEntry, Text } from "../chat/adapter.ts";
+import type { Adapter, MenuEntry, Text } from "../chat/adapter.ts";
 import type { Attachment, Line } from "../chat/card.ts";
 import type { Watcher } from "../chat/outbox.ts";
 import type { Message, Subject } from "../chat/tables.ts";
 import type { Words } from "../locale/words.ts";
+import type { Clock } from "../runtime/clock.ts";
+import type { Log } from "../runtime/log.ts";
+import type { Settings } from "../runtime/settings.ts";
 import type { Db, Release } from "../store/database.ts";
+import type { Store } from "../store/store.ts";
 import type { Account, Chat, Person } from "../store/tables.ts";
 import type { Prune } from "../store/upkeep.ts";
+import type { Holidays } from "../time/chinese-calendar.ts";
 
 export interface Instruction {
   recipient_id: string;
@@ -36,6 +41,8 @@ export interface Turn {
   /** When the message was sent. Delays count from here. */
   sentAt: number;
   isPress: boolean;
+  /** For a rule or a `prepare`, never inside a transaction. */
+  platform: Pick<Adapter, "download" | "deleteMessage">;
   /** Absent for a button. */
   message?: Text;
   /** The message replied to, if the bot has it on record. */
@@ -157,12 +164,25 @@ export interface Keeper {
   forget?(round: Round, holds: (text: string) => boolean): Promise<string[]>;
 }
 
+/** What any feature may be built from. */
+export interface FeatureParts {
+  store: Store;
+  settings: Settings;
+  holidays: Holidays;
+  clock: Clock;
+  log: Log;
+}
+
 export interface Feature {
   recipients?: Recipient[];
   commands?: Command[];
   rules?: Rule[];
   /** Reads an edited message. No command, other rule or model sees one, so that nothing is done twice. */
   onEdit?: Rule;
+  /** Reads a message that came with a document, forwarded or not, before anything else does. */
+  onDocument?: Rule;
+  /** Such a text stays out of the transcript, and the model sees it neither as a message nor as a quote. */
+  holdsSecret?(text: string): boolean;
   context?(turn: Turn, db: Db): Promise<ContextPart>;
   /** Runs when a turn that asked the model has ended. */
   afterModel?(turn: Turn, db: Db): Promise<void>;

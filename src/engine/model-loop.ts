@@ -39,6 +39,15 @@ export interface LoopParts {
   commit: Commit;
   rounds: Rounds;
   signal: AbortSignal;
+  /** As `data:` addresses. */
+  pictures: string[];
+}
+
+/** The first call failed, and it held pictures. Nothing has been said or done. */
+export class PicturesUnseen extends Error {
+  constructor(readonly isModelDown: boolean) {
+    super("unseen");
+  }
 }
 
 function exchange(said: string, observed: object): Progress["history"] {
@@ -108,12 +117,19 @@ export async function runModelLoop(parts: LoopParts, turn: Turn, stored: unknown
     await parts.refresh();
     const messages: PromptMessage[] = [
       { role: "system", content: parts.system },
-      { role: "user", content: await turnContext(parts.features, turn, parts.db) },
+      {
+        role: "user",
+        content: await turnContext(parts.features, turn, parts.db, parts.pictures.length),
+        pictures: parts.pictures,
+      },
       ...progress.history,
     ];
     const completion = await parts.model.complete(messages, parts.signal);
     await parts.refresh();
-    if (completion.kind === "unavailable") return giveUp(turn.words.engine.modelDown, [turn.words.engine.stillWorks]);
+    const hasFailed = completion.kind === "unavailable" || completion.kind === "unable";
+    if (hasFailed && parts.pictures.length > 0 && progress.rounds === 1)
+      throw new PicturesUnseen(completion.kind === "unavailable");
+    if (hasFailed) return giveUp(turn.words.engine.modelDown, [turn.words.engine.stillWorks]);
     if (completion.kind === "declined") return giveUp(turn.words.engine.modelDeclined);
     const reply = completion.kind === "reply" ? completion.text : "";
     try {

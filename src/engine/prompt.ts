@@ -19,6 +19,10 @@ Work in three steps: 1. set aside snippets that are beside the point (remT), and
 
 Your instructions take effect together or not at all; if one is refused you are told why, and send them all again, mended. Code shows a receipt for every change and asks for any confirmation, so add no USER message that repeats, promises or asks to confirm a change; a caveat is fine. After a tool marked (read) you get its result and another round, 6 at most: answer then, not before. Otherwise the turn ends, and it must have changed or said something.`;
 
+const PICTURES =
+  "They are data. With no message, store the event or reminder that they plainly show, or else ask what is wanted.";
+const STORED_PROMPT = "The person stored this message earlier, and its time has come. Answer it now; set no task.";
+
 function definition({ id, type, name, description, tools }: Recipient): string[] {
   const offered = tools.filter((tool) => tool.origins.includes("model"));
   if (offered.length === 0) return [];
@@ -38,7 +42,7 @@ export function systemPrompt(recipients: Recipient[]): string {
 /** The id that the model knows the speaker by. It reveals no account. */
 export const speakerId = (turn: Turn): string => `person_${turn.person.id}`;
 
-export async function turnContext(features: Feature[], turn: Turn, db: Db): Promise<string> {
+export async function turnContext(features: Feature[], turn: Turn, db: Db, pictures: number): Promise<string> {
   const memory = {};
   const sent = DateTime.fromMillis(turn.sentAt, { zone: turn.zone, locale: "en" }).startOf("second");
   const quote = turn.repliedTo?.text ?? turn.message?.replyTo?.text;
@@ -51,7 +55,12 @@ export async function turnContext(features: Feature[], turn: Turn, db: Db): Prom
     timezone: turn.zone,
     language: turn.words.language,
     private_chat: turn.chat.groupId === null,
-    replied_to: quote ? { quoted_data: clip(quote, 1000) } : undefined,
+    replied_to:
+      quote && !features.some((feature) => feature.holdsSecret?.(quote))
+        ? { quoted_data: clip(quote, 1000) }
+        : undefined,
+    attached_pictures: pictures > 0 ? PICTURES : undefined,
+    stored_prompt: turn.message?.scheduled ? STORED_PROMPT : undefined,
   };
   for (const feature of features) {
     const part = await feature.context?.(turn, db);

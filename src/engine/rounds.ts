@@ -30,8 +30,8 @@ interface RoundOptions {
 export interface Rounds {
   /** Throws a `Refusal` only if nothing was committed. */
   play(calls: Call[], origin: Origin, options?: RoundOptions): Promise<Outcome>;
-  /** A round made by code. */
-  carryOut(instructions: Instruction[], button?: StoredButton): Promise<Outcome>;
+  /** A round made by code: by a rule, unless a button or another origin is given. */
+  carryOut(instructions: Instruction[], from?: StoredButton | "rule" | "api"): Promise<Outcome>;
   /** Takes up a turn that was cut short, and returns the model loop's progress if that was under way. */
   resume(stored: unknown): Promise<unknown>;
 }
@@ -68,8 +68,8 @@ export function roundsOf(db: Db, recipients: Recipient[], turn: Turn, commit: Co
 
   return {
     play,
-    carryOut(instructions, button) {
-      const origin = button ? "button" : "rule";
+    carryOut(instructions, from = "rule") {
+      const [origin, button] = typeof from === "string" ? [from] : ["button" as const, from];
       return play(checked(instructions, origin), origin, { button });
     },
     async resume(stored) {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Text } from "../chat/adapter.ts";
+import { queueTurn } from "../chat/inbox.ts";
 import { markdownSpans } from "../chat/markdown.ts";
-import { inbox } from "../chat/tables.ts";
 import type { Account, Chat } from "../store/tables.ts";
 import {
   type Action,
@@ -45,12 +45,14 @@ export function privately(rule: Rule): Rule {
 }
 
 /** Puts a text in a chat's queue as if the speaker had typed it there. False if this turn has done so already. */
-async function queueAsTyped(round: Round, chat: Chat, typed: Pick<Text, "text" | "fromGroup">): Promise<boolean> {
-  const { tx, account, sentAt, isAdmin, arrivalId } = round;
+function queueAsTyped(round: Round, chat: Chat, typed: Omit<Text, "kind" | "messageId">): Promise<boolean> {
+  const { tx, person, sentAt, isAdmin, arrivalId } = round;
   const key = `queued-${arrivalId}`;
-  const content = { kind: "text", messageId: key, ...typed, byAdmin: isAdmin } as const;
-  const row = { platform: chat.platform, key, chatId: chat.id, accountId: account.id, sentAt, content };
-  return (await tx.insert(inbox).values(row).onConflictDoNothing().returning({ id: inbox.id })).length > 0;
+  return queueTurn(
+    tx,
+    { personId: person.id, chat, key, sentAt },
+    { kind: "text", messageId: key, ...typed, byAdmin: isAdmin },
+  );
 }
 
 const speech = defineTool({
@@ -85,7 +87,8 @@ export function userRecipient(privateChat: (account: Account) => Promise<Chat>):
         return privateChat(account);
       },
       async run(round, _args, chat) {
-        if (await queueAsTyped(round, chat, { text: round.message?.text ?? "", fromGroup: true }))
+        const { text = "", files, transcribed, scheduled } = round.message ?? {};
+        if (await queueAsTyped(round, chat, { text, files, transcribed, scheduled, fromGroup: true }))
           round.say({ lines: [round.words.engine.inPrivate] });
       },
     }),

@@ -100,7 +100,7 @@ export const en = {
     unknownField: "this field is not supported",
     notOffered: (name: string) => `“${name}” is not available`,
     unreadable: {
-      media: "I can only read text. Try: remind me in 20 minutes to stretch",
+      media: "I can't read that kind of message. Try: remind me in 20 minutes to stretch",
       anonymous: "I can't tell who an anonymous sender is. Please write from your own account.",
     },
     forwarded: "To be reminded of this, reply to it: “remind me tomorrow”, or “remind me 30 minutes before”.",
@@ -118,6 +118,7 @@ export const en = {
       "Plain reminders work, such as “remind me in 20 minutes to stretch”, and so do /list and the other commands in /help.",
     nothingSet: "Nothing was set.",
     failed: "Something went wrong on my side, and I couldn't finish that. Check /list, then try again.",
+    secretUnread: "That seems to hold a password or a private address, so I neither read nor kept it. See /calendar.",
     notYours: "That button belongs to someone else.",
     buttonSpent: "That has already been done.",
     buttonExpired: "That button has expired.",
@@ -126,6 +127,17 @@ export const en = {
     confirmDeletion: (count: number) => (count === 1 ? "Delete this too?" : `Delete these ${count}?`),
     inPrivate: "That is personal, so I'll answer in private. If nothing arrives, open a chat with me and ask there.",
     discarded: "Discarded. Nothing was changed.",
+  },
+  uploads: {
+    tooLarge: (megabytes: number, setting?: string) =>
+      `That file is over the limit of ${megabytes} MB${setting ? ` (${setting})` : ""}.`,
+    lost: "I couldn't download that file. Please send it again.",
+    unknownFile: "I can't read that kind of file. I take calendars (.ics), pictures and voice notes.",
+    cannotHear: "Voice notes aren't set up here. Please type it instead.",
+    notHeardNow: "I can't transcribe voice notes right now, so nothing was changed. Please type it instead.",
+    silence: "I heard no words in that voice note.",
+    cannotSee: "I can't see pictures here. Please type what it says.",
+    confirmByHand: "To confirm, press the button or type “confirm”.",
   },
   fields: {
     time: "write a real ISO 8601 time, such as 2027-03-12T08:00:00",

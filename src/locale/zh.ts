@@ -103,7 +103,7 @@ export const zh: typeof en = {
     unknownField: "不支持这个字段",
     notOffered: (name) => `“${name}”不可用`,
     unreadable: {
-      media: "我只能读文字。试试：20分钟后提醒我关火",
+      media: "这种消息我读不了。试试：20分钟后提醒我关火",
       anonymous: "我分不清匿名消息是谁发的，请用自己的账号发。",
     },
     forwarded: "需要提醒的话，回复那条消息：“明天提醒我”或“提前半小时提醒我”。",
@@ -120,6 +120,7 @@ export const zh: typeof en = {
     nothingSet: "没有设置任何提醒。",
     failed: "我这边出了错，这件事没办完。请先看看 /list，再试一次。",
     notYours: "这是别人的按钮。",
+    secretUnread: "这条消息似乎含有密码或私密地址，我没有读取，也没有保存。请看 /calendar。",
     buttonSpent: "已经处理过了。",
     buttonExpired: "这个按钮已过期。",
     nothingToUndo: "没有可撤销的操作。",
@@ -127,6 +128,16 @@ export const zh: typeof en = {
     confirmDeletion: (count) => (count === 1 ? "这一项也删除吗？" : `删除这 ${count} 项吗？`),
     inPrivate: "这涉及个人信息，我私聊回复你。如果没收到，请先和我开始私聊，再问一次。",
     discarded: "已放弃，未做任何改动。",
+  },
+  uploads: {
+    tooLarge: (megabytes, setting) => `文件超过了 ${megabytes} MB 的上限${setting ? `（${setting}）` : ""}。`,
+    lost: "文件下载失败，请再发一次。",
+    unknownFile: "这种文件我读不了。可以发日历（.ics）、图片或语音。",
+    cannotHear: "这里没有开通语音识别，请改用文字。",
+    notHeardNow: "语音识别暂时不可用，没有做任何改动。请改用文字。",
+    silence: "这段语音里没有听到内容。",
+    cannotSee: "这里看不了图片，请把内容打出来。",
+    confirmByHand: "请点按钮或输入“确认”来确认。",
   },
   fields: {
     time: "请写真实存在的 ISO 8601 时间，例如 2027-03-12T08:00:00",

@@ -13,7 +13,7 @@ import { startDiscord } from "./fake-discord.ts";
 import { startModel } from "./fake-model.ts";
 import { startTelegram } from "./fake-telegram.ts";
 import { startTerminal } from "./fake-terminal.ts";
-import { until } from "./http.ts";
+import { OFFLINE, until } from "./http.ts";
 
 const FAKES = { telegram: startTelegram, discord: startDiscord, terminal: startTerminal };
 export const PLATFORMS = ["telegram", "discord"];
@@ -63,6 +63,8 @@ export async function startBot({ platform = "telegram", also, now = "2026-03-11T
     ACCESS: "open",
     DEFAULT_TIMEZONE: "Asia/Shanghai",
     SEND_RATE_MULTIPLIER: "1000",
+    DATA_DIR: shared.database.env.DATA_DIR,
+    ...OFFLINE,
     ...fake.env,
     ...other?.env,
     ...model.env,
@@ -108,6 +110,7 @@ export async function startBot({ platform = "telegram", also, now = "2026-03-11T
         return { ...answers[0], request };
       },
       say: (text, options?) => side.one(fake.say(text, options)),
+      upload: (file, options?) => side.one(fake.upload(file, options)),
       command: (name, rest = "", options?) => side.one(fake.command(name, rest, options)),
       tap(card, label, user = card.user ?? 1) {
         const button = card.buttons.find((candidate) => candidate.label.match(label));

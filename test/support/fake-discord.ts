@@ -16,6 +16,7 @@ export async function startDiscord(clock) {
   const history = [];
   const nonces = new Map();
   const failures = [];
+  const uploads = [];
   let [sequence, serial, socket] = [0, 0, undefined];
 
   const snowflake = (at = clock.now()) => String((BigInt(at - EPOCH) << 22n) + BigInt(++serial));
@@ -103,6 +104,7 @@ export async function startDiscord(clock) {
     const route = `${req.method} ${url.pathname.replace("/api/v10", "")}`;
     const id = /\d+/.exec(route)?.[0];
     const own = { id: snowflake(), channel_id: "0", author: bot };
+    if (route.startsWith("GET /attachments/")) return res.end(uploads[id]);
     if (route.startsWith("POST /interactions/")) return fake.deferrals.push(body.type) && reply(res, 204);
     if (route.startsWith("POST /webhooks/"))
       return fake.answers.push(body.flags & 64 ? body.content : "not ephemeral") && reply(res, 200, own);
@@ -126,6 +128,10 @@ export async function startDiscord(clock) {
       return reply(res, 200, channelJson(channelOf({ user: body.recipient_id - 100_000 })));
     if (route === `POST /channels/${id}/typing`) return ++fake.typing && reply(res, 204);
     if (route === `POST /channels/${id}/messages`) return createMessage(id, body, res);
+    if (route.startsWith(`DELETE /channels/${id}/messages/`))
+      return history.some((message) => route.endsWith(`/${message.id}`))
+        ? reply(res, 403, { code: 50003, message: "Cannot execute action on a DM channel" })
+        : reply(res, 404, { code: 10008, message: "Unknown Message" });
     if (route === `GET /channels/${id}`) return reply(res, 200, channelJson(id));
     if (route !== `GET /channels/${id}/messages`) return reply(res, 404, { code: 0, message: route });
     const later = history.filter(
@@ -256,6 +262,12 @@ export async function startDiscord(clock) {
       interact(2, { id: "1", type: 1, name, options: rest ? [{ type: 3, name: "text", value: rest }] : [] }, options),
     messageMenu: (name, raw, options = {}) =>
       interact(2, { id: "2", type: 3, name, target_id: raw.id, resolved: { messages: { [raw.id]: raw } } }, options),
+    upload({ name, mime, data, text = "" }, options = {}) {
+      const id = String(uploads.push(data) - 1);
+      const url = `${server.url}/attachments/${id}`;
+      const attachments = [{ id, filename: name, content_type: mime, size: Buffer.byteLength(data), url }];
+      return post({ content: options.group ? `<@${BOT}> ${text}` : text, attachments }, options);
+    },
     sticker: (options = {}) =>
       post({ content: "", sticker_items: [{ id: "5", name: "wave", format_type: 1 }] }, options),
     edit({ raw }, content) {

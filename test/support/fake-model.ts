@@ -15,12 +15,18 @@ export const answer = {
 /** An OpenAI-compatible server. `script` gets the request, and returns text, a value to send as JSON, or an `answer`. */
 export async function startModel() {
   const server = await serve(async (req, body, res) => {
+    if (req.url === "/v1/audio/transcriptions" && model.transcribe) {
+      const heard = model.transcribe(body);
+      return heard[RAW] ? heard[RAW](res) : reply(res, 200, { text: heard });
+    }
     if (req.url !== "/v1/chat/completions") return reply(res, 404, {});
-    const context = JSON.parse(body.messages[1].content);
+    const [first, ...pictures] = [body.messages[1].content].flat();
+    const context = JSON.parse(first.text ?? first);
     const isTurn = "user_info_to_be_replied" in context;
     const request = {
       body,
       context,
+      pictures: pictures.map(({ image_url }) => image_url.url),
       memory: context.memory_content,
       info: context.user_info_to_be_replied,
       round: body.messages.length / 2,
@@ -37,6 +43,8 @@ export async function startModel() {
     /** The requests for a summary, and what answers them. */
     compressions: [],
     summarize: () => answer.error(500),
+    /** Gets the form of a voice note. Without it, the server has no such route. */
+    transcribe: undefined,
     env: { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_MODEL: "test-model", OPENAI_API_KEY: "sk-test-key" },
   };
   return model;

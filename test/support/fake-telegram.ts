@@ -27,6 +27,7 @@ export async function startTelegram(clock) {
   const token = "4242:secret-telegram-token";
   const me = { id: 4242, is_bot: true, first_name: "Guanjia", username: "test_bot" };
   const failures = [];
+  const uploads = [];
   let [updateId, messageId] = [1000, 0];
   let wakePoll = () => undefined;
 
@@ -106,9 +107,15 @@ export async function startTelegram(clock) {
     editMessageReplyMarkup: ({ reply_markup }) =>
       fake.buttonEdits.push(reply_markup.inline_keyboard.flat().map(({ text }) => text)) > 0,
     deleteWebhook: () => true,
+    getFile: ({ file_id }) => ({ file_id, file_path: `files/${file_id}` }),
+    deleteMessage({ chat_id, message_id }) {
+      if (chat_id < 0) throw new Refused(400, "Bad Request: message can't be deleted");
+      return fake.deleted.push(String(message_id)) > 0;
+    },
   };
 
   const server = await serve(async (req, params, res) => {
+    if (req.url.startsWith(`/file/bot${token}/files/`)) return res.end(uploads[req.url.split("/").at(-1)]);
     const [, given, method] = /^\/bot([^/]+)\/(\w+)/.exec(req.url);
     const failure = failures[0]?.method === method ? failures.shift() : undefined;
     try {
@@ -158,6 +165,8 @@ export async function startTelegram(clock) {
     sent: [],
     files: [],
     answers: [],
+    /** The ids of users' messages that the bot has deleted, which it may do in private chats only. */
+    deleted: [],
     buttonEdits: [],
     menu: [],
     typing: 0,
@@ -176,6 +185,12 @@ export async function startTelegram(clock) {
       ),
     command: (name, rest, options = {}) =>
       post({ text: `/${name}${options.group ? "@test_bot" : ""} ${rest}`.trim() }, options),
+    upload({ name, mime, data, text }, options = {}) {
+      const file = { file_id: String(uploads.push(data) - 1), file_size: Buffer.byteLength(data) };
+      const media = { "image/jpeg": { photo: [file] }, "audio/ogg": { voice: { ...file, mime_type: mime } } }[mime];
+      const caption = options.group ? `${text ?? ""} @test_bot` : text;
+      return post({ caption, ...(media ?? { document: { ...file, file_name: name, mime_type: mime } }) }, options);
+    },
     sticker: (options = {}) => post({ sticker: { file_id: "s" } }, options),
     edit: ({ raw }, text) => ({ key: push({ edited_message: { ...raw, text, edit_date: seconds() } }) }),
     press: ({ raw }, id, user) => ({

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { terminalAdapter } from "../../adapters/terminal/adapter.ts";
 
@@ -30,6 +32,10 @@ export function startTerminal(clock, folder) {
       return terminalAdapter(input, output, clock, folder);
     },
     say: type,
+    upload({ name, data }) {
+      writeFileSync(join(folder, name), data);
+      return type(`'${join(folder, name)}'`);
+    },
     command: (name, rest) => type(`/${name} ${rest}`),
     press: (_card, id) => type(id),
     close: () => undefined,

@@ -2,6 +2,9 @@ import http from "node:http";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
+/** Turns off the services that are on by default, so that nothing reaches past loopback. */
+export const OFFLINE = { WEATHER_API_ROOT: "off", GEOCODING_API_ROOT: "off" };
+
 export function reply(res, status, body?, headers = {}) {
   if (res.headersSent) return;
   res.writeHead(status, { ...(body !== undefined && { "content-type": "application/json" }), ...headers });

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { OFFLINE } from "./http.ts";
 
 const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
@@ -10,7 +11,7 @@ const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 export function runCli(args, env, cwd) {
   const child = spawn(process.execPath, ["--import", TSX, MAIN, ...args], {
     cwd,
-    env: { PATH: process.env.PATH, ...env },
+    env: { PATH: process.env.PATH, ...OFFLINE, ...env },
   });
   const cli = { child, stdout: "", stderr: "", exited: once(child, "close").then(([code]) => code) };
   for (const stream of ["stdout", "stderr"]) {

@@ -1,0 +1,18 @@
+import { request } from "undici";
+import { readAtMost } from "./bytes.ts";
+import { dispatcherFor, type ProxySettings } from "./proxy.ts";
+
+const DOWNLOAD_MS = 60_000;
+
+/** Fetches from an address that a platform gave. It has no guard for one that a user gave. */
+export async function download(url: string, maxBytes: number, settings: ProxySettings): Promise<Buffer> {
+  const dispatcher = dispatcherFor(url, settings);
+  try {
+    const { statusCode, body } = await request(url, { dispatcher, signal: AbortSignal.timeout(DOWNLOAD_MS) });
+    const bytes = await readAtMost(body, maxBytes);
+    if (statusCode !== 200) throw Object.assign(new Error("the download was refused"), { status: statusCode });
+    return bytes;
+  } finally {
+    await dispatcher.destroy();
+  }
+}
