@@ -1,5 +1,5 @@
 // Imports point one way: cli → app → adapters and features → engine → chat → store, over time, locale and runtime.
-const FEATURES = "people|tasks|memory|calendar";
+const FEATURES = "people|tasks|memory|calendar|tools";
 const BASE = "time|locale|runtime";
 
 /** @type {(name: string, from: string, allowed: string) => object} */

@@ -6,6 +6,7 @@ type Benchmark = { run(data: string | undefined): Promise<object> };
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   delivery: () => import("./delivery.ts"),
   phrases: () => import("./phrases.ts"),
+  calendar: () => import("./calendar.ts"),
   recall: () => import("./recall.ts"),
   planner: () => import("./planner.ts"),
 };

@@ -4,17 +4,19 @@ import { pruneInbox } from "./chat/inbox.ts";
 import { runPlatform } from "./chat/platform.ts";
 import { pruneButtons } from "./engine/buttons.ts";
 import { createEngine } from "./engine/engine.ts";
-import type { Feature, Keeper } from "./engine/feature.ts";
+import type { Feature, FeatureParts, Keeper } from "./engine/feature.ts";
 import { createModel } from "./engine/model.ts";
 import { startTimers } from "./engine/timers.ts";
 import { memoryFeature } from "./memory/feature.ts";
 import { gate, newClaimCodes, seatOwner } from "./people/access.ts";
 import { peopleFeature } from "./people/feature.ts";
 import type { ZoneFollower } from "./people/zone.ts";
+import { connectCalendars } from "./planner/calendars.ts";
 import { hearEvent } from "./planner/execution/happenings.ts";
 import { plannerFeature } from "./planner/feature.ts";
 import { moveCalendar } from "./planner/keeper.ts";
 import { createPainter } from "./planner/picture/painter.ts";
+import { plannerProbes } from "./planner/probes.ts";
 import type { Clock } from "./runtime/clock.ts";
 import type { Log } from "./runtime/log.ts";
 import type { OperatorError } from "./runtime/operator-error.ts";
@@ -24,6 +26,9 @@ import { startUpkeep } from "./store/upkeep.ts";
 import { tasksFeature } from "./tasks/feature.ts";
 import { loadHolidays } from "./tasks/holidays-file.ts";
 import { followZone } from "./tasks/travel.ts";
+import { createActors } from "./tools/actors.ts";
+import { toolsFeature } from "./tools/feature.ts";
+import { createLookups } from "./tools/lookups.ts";
 
 export interface AppParts {
   settings: Settings;
@@ -66,17 +71,17 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
       adapters.map(({ platform }) => platform),
     ),
   };
-  const tasks = {
-    holidays: loadHolidays(settings.HOLIDAYS_FILE),
-    maxActive: settings.MAX_ACTIVE_TASKS,
-    defaultZone: settings.DEFAULT_TIMEZONE,
-  };
-
+  const holidays = loadHolidays(settings.HOLIDAYS_FILE);
+  const parts: FeatureParts = { store, settings, holidays, clock, log };
+  const tasks = { holidays, maxActive: settings.MAX_ACTIVE_TASKS, defaultZone: settings.DEFAULT_TIMEZONE };
+  const calendars = await connectCalendars(parts);
   const planning = {
-    holidays: tasks.holidays,
+    holidays,
     maxTodos: settings.MAX_OPEN_TODOS,
     defaultZone: settings.DEFAULT_TIMEZONE,
     painter: createPainter(settings.FONT_FILE, log),
+    calendars,
+    lookups: createLookups(parts),
   };
   const zoneFollowers: ZoneFollower[] = [
     (round, isCorrection) => followZone(round, tasks, isCorrection),
@@ -87,10 +92,16 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
 
   // Their rules are tried in this order.
   const features: Feature[] = [
-    tasksFeature(tasks, [(round, event) => hearEvent(round, event, planning)], log),
+    calendars.feature,
+    tasksFeature(parts, tasks, {
+      listeners: [(round, event) => hearEvent(round, event, planning)],
+      probes: plannerProbes(planning),
+      actors: createActors(parts),
+    }),
     plannerFeature(planning, model !== undefined, log),
     peopleFeature(access, settings.DEFAULT_TIMEZONE, zoneFollowers, keepers),
     memoryFeature({ store, model, settings, clock, log, keepers }),
+    await toolsFeature(parts),
   ];
 
   const menu = features.flatMap((feature) => feature.commands ?? []);

@@ -23,6 +23,14 @@ program
   .command("plan")
   .description("read JSON lines of {now, zone, from, to, events, todos}, and print a checked plan for each")
   .action(async () => (await import("./plan.ts")).plan());
+program
+  .command("calendar <file>")
+  .description("show the events that an .ics file holds")
+  .option("--from <time>", "those that start at or after this; by default today")
+  .option("--to <time>", "and before this; by default a year later")
+  .option("--zone <zone>", "an IANA name; by default DEFAULT_TIMEZONE")
+  .option("--json", "print an array of {uid, title, start, end, allDay}")
+  .action(async (file, options) => (await import("./calendar.ts")).calendar(file, options));
 
 function die(err: unknown): never {
   if (err instanceof OperatorError) console.error(err.message);

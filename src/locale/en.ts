@@ -1,9 +1,12 @@
 import type { DateTime } from "luxon";
+import { actionsEn } from "./actions/en.ts";
+import { calendarEn } from "./calendar/en.ts";
 import { memoryEn } from "./memory/en.ts";
 import { picture } from "./picture/en.ts";
 import { planEn } from "./plan/en.ts";
 import { plannerEn } from "./planner/en.ts";
 import { counted } from "./plural.ts";
+import { toolsEn } from "./tools/en.ts";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -18,6 +21,9 @@ export const en = {
   language: "en" as "en" | "zh",
   ...memoryEn,
   planner: plannerEn,
+  actions: actionsEn,
+  tools: toolsEn,
+  calendar: calendarEn,
   colon: ": ",
   and: ", ",
   comma: ", ",

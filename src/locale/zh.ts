@@ -1,8 +1,11 @@
+import { actionsZh } from "./actions/zh.ts";
+import { calendarZh } from "./calendar/zh.ts";
 import type { en } from "./en.ts";
 import { memoryZh } from "./memory/zh.ts";
 import { picture } from "./picture/zh.ts";
 import { planZh } from "./plan/zh.ts";
 import { plannerZh } from "./planner/zh.ts";
+import { toolsZh } from "./tools/zh.ts";
 
 const NUMERALS = "一二三四五六七八九十";
 const LUNAR_MONTHS = ["正", "二", "三", "四", "五", "六", "七", "八", "九", "十", "冬", "腊"];
@@ -21,6 +24,9 @@ export const zh: typeof en = {
   language: "zh",
   ...memoryZh,
   planner: plannerZh,
+  actions: actionsZh,
+  tools: toolsZh,
+  calendar: calendarZh,
   colon: "：",
   and: "、",
   comma: "，",

@@ -1,5 +1,7 @@
 import { call, type Instruction } from "../engine/feature.ts";
 import type { Holidays } from "../time/chinese-calendar.ts";
+import type { Calendars } from "./calendars.ts";
+import type { Lookups } from "./outlook.ts";
 import type { Painter } from "./picture/painter.ts";
 
 export const PLANNER = "PLANNER";
@@ -11,4 +13,6 @@ export interface Config {
   maxTodos: number;
   defaultZone: string;
   painter: Painter;
+  calendars: Pick<Calendars, "freshen">;
+  lookups: Lookups;
 }

@@ -20,3 +20,13 @@ export interface RaisedEvent {
 export type EventListener = (round: Round, event: RaisedEvent) => Promise<boolean>;
 
 export const raiseEvent = (event: RaisedEvent): Instruction => call(SCHEDULER, "raise_event", event);
+
+export type Probes = object;
+export type Actors = object;
+
+/** What tasks need of other features. */
+export interface Outside {
+  listeners: EventListener[];
+  probes: Probes;
+  actors: Actors;
+}

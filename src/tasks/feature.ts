@@ -1,8 +1,7 @@
-import type { Feature } from "../engine/feature.ts";
+import type { Feature, FeatureParts } from "../engine/feature.ts";
 import { subjectsInHand } from "../engine/subjects.ts";
 import { tell } from "../engine/user.ts";
-import type { Log } from "../runtime/log.ts";
-import type { Config, EventListener } from "./config.ts";
+import type { Config, Outside } from "./config.ts";
 import { taskTimer } from "./firing.ts";
 import { tasksKeeper } from "./keeper.ts";
 import { forModel, showList } from "./listing.ts";
@@ -14,7 +13,7 @@ import { answersWhen, asksForReminder, editsRequest, pastesTasks } from "./reque
 
 const TASKS_IN_CONTEXT = 10;
 
-export function tasksFeature(config: Config, listeners: EventListener[], log: Log): Feature {
+export function tasksFeature({ log }: FeatureParts, config: Config, { listeners }: Outside): Feature {
   return {
     recipients: [scheduler(config, listeners)],
     commands: [

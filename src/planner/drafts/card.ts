@@ -77,7 +77,7 @@ function assumptions({ calendar, passedOver }: Assembly, request: Request, entri
   ];
 }
 
-export function draftLines(assembly: Assembly, request: Request, plan: Plan, turn: Turn): Line[] {
+export function draftLines(assembly: Assembly, request: Request, plan: Plan, turn: Turn, outside: string[]): Line[] {
   const { problem } = assembly;
   const { words } = turn;
   const { draft } = words.planner;
@@ -97,7 +97,7 @@ export function draftLines(assembly: Assembly, request: Request, plan: Plan, tur
   const entries = draftEntries(assembly, plan, turn);
   const timeline = timelineLines(entries, period, { ...turn, profile: problem.profile }, loadOf);
   const moved = moves(assembly, plan, turn);
-  const notes = [...planNotes(plan, problem, words), ...assumptions(assembly, request, entries, turn)];
+  const notes = [...outside, ...planNotes(plan, problem, words), ...assumptions(assembly, request, entries, turn)];
   const summary = draft.summary({
     period: periodText(period, problem, turn),
     placed: new Set(plan.blocks.map(({ todo }) => todo)).size,

@@ -16,6 +16,7 @@ import { type Config, planner } from "../config.ts";
 import { nextWorkday } from "../days.ts";
 import { dateText, minutesOf, totalMinutes } from "../describe.ts";
 import { openDesk, setDesk, settleState } from "../desk.ts";
+import { lookAhead } from "../outlook.ts";
 import type { Plan } from "../solver/problem.ts";
 import { solveInWorker } from "../solver/worker.ts";
 import { type Draft, drafts } from "../tables.ts";
@@ -33,13 +34,17 @@ export interface Solved {
   assembly: Assembly;
   plan: Plan;
   files: Attachment[];
+  /** What came of asking calendars and the weather. */
+  notes: string[];
 }
 
 export function draftsOf(db: Db, personId: number): Promise<Draft[]> {
   return db.select().from(drafts).where(eq(drafts.personId, personId)).orderBy(desc(drafts.id));
 }
 
-export async function solveRequest(db: Db, turn: Turn, request: Request, config: Config): Promise<Solved> {
+export async function solveRequest(db: Db, turn: Turn, asked: Request, config: Config): Promise<Solved> {
+  const unread = await config.calendars.freshen(turn);
+  const { request, notes } = await lookAhead(db, turn, asked, config);
   const assembly = await assemble(db, turn, request, config, LEAD_MS);
   const { problem } = assembly;
   const plan = await solveInWorker(problem);
@@ -51,7 +56,7 @@ export async function solveRequest(db: Db, turn: Turn, request: Request, config:
     view,
     config,
   );
-  return { request, assembly, plan, files };
+  return { request, assembly, plan, files, notes: [...unread, ...notes] };
 }
 
 function proposalOf({ request, assembly, plan }: Solved): Proposal {
@@ -113,7 +118,7 @@ export async function offerDraft(round: Round, solved: Solved, config: Config, l
   );
   await tx.delete(drafts).where(isAmong(drafts.id, idsOf(stale)));
   await setDesk(tx, person.id, { asked: null });
-  const lines = [...lead, ...draftLines(assembly, request, plan, round)];
+  const lines = [...lead, ...draftLines(assembly, request, plan, round, solved.notes)];
   const more = choices(solved, round, config).map((choice) => [choice]);
   const changes = plan.blocks.length + assembly.replaced.length + request.events.length + request.todos.added.length;
   if (changes === 0) {

@@ -1,0 +1,3 @@
+export async function run(_data: string | undefined): Promise<object> {
+  return {};
+}

@@ -1,0 +1,3 @@
+import type { actionsEn } from "./en.ts";
+
+export const actionsZh: typeof actionsEn = {};

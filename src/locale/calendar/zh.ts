@@ -1,0 +1,3 @@
+import type { calendarEn } from "./en.ts";
+
+export const calendarZh: typeof calendarEn = {};

@@ -1,0 +1,3 @@
+import type { toolsEn } from "./en.ts";
+
+export const toolsZh: typeof toolsEn = {};
