@@ -5,6 +5,7 @@ import type { Db } from "../store/database.ts";
 import type { Commit } from "./commit.ts";
 import type { Feature, Recipient, Turn } from "./feature.ts";
 import type { Model, PromptMessage } from "./model.ts";
+import { afterRound, guarded, outsideSchema } from "./outside.ts";
 import { post } from "./post.ts";
 import { promisesReminder } from "./promises.ts";
 import { speakerId, turnContext } from "./prompt.ts";
@@ -25,6 +26,7 @@ const progressSchema = z.object({
   said: z.boolean().default(false),
   scheduled: z.boolean().default(false),
   promiseRepaired: z.boolean().default(false),
+  outside: outsideSchema,
 });
 type Progress = z.infer<typeof progressSchema>;
 
@@ -96,10 +98,11 @@ async function playRound(
       deleted: progress.deleted + deleted,
       said: progress.said || said,
       scheduled: progress.scheduled || calls.some(({ tool }) => tool.schedules),
+      outside: afterRound(progress.outside, calls, results),
     };
     return next;
   }
-  await parts.rounds.play(calls, "model", { deletedBefore: progress.deleted, goOn });
+  await parts.rounds.play(guarded(calls, progress.outside, turn), "model", { deletedBefore: progress.deleted, goOn });
   return next;
 }
 

@@ -30,7 +30,7 @@ export function checkPayload<Args>(schema: z.ZodType<Args>, value: unknown): Arg
 
 type Shape = z.core.JSONSchema.JSONSchema;
 
-function typeOf(shape: Shape | boolean | undefined): string {
+export function typeOf(shape: Shape | boolean | undefined): string {
   if (typeof shape !== "object") return "any";
   // A title stands in for a shape that is spelled out elsewhere.
   if (shape.title) return shape.title.startsWith("[") ? shape.title : `{${shape.title}}`;

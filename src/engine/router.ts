@@ -15,6 +15,8 @@ export interface Call {
   args: unknown;
   /** What the tool prepared. */
   ready?: unknown;
+  /** It was proposed after reading strangers' text, so even one deletion needs Confirm. */
+  isSuspect?: boolean;
 }
 
 /** What a round did. */
@@ -80,7 +82,8 @@ export async function runRound(
     if (names?.length) deleting.set(call, names);
   }
   const doomed = [...deleting.values()].flat();
-  const held = doomed.length + deletedBefore > 1 ? [...deleting.keys()] : [];
+  const isSuspect = calls.some((call) => call.isSuspect);
+  const held = isSuspect || doomed.length + deletedBefore > 1 ? [...deleting.keys()] : [];
   const results: unknown[] = [];
   for (const call of calls) {
     if (held.includes(call)) {
@@ -90,7 +93,10 @@ export async function runRound(
     }
   }
   if (held.length > 0) {
-    const lines = [round.words.engine.confirmDeletion(doomed.length), ...doomed.map((name) => `• ${name}`)];
+    const question = isSuspect
+      ? round.words.tools.deleteAfterReading
+      : round.words.engine.confirmDeletion(doomed.length);
+    const lines = [question, ...doomed.map((name) => `• ${name}`)];
     replies.push(
       confirmation(
         round.words,

@@ -7,6 +7,7 @@ import type { Words } from "../locale/words.ts";
 import { clockOf } from "../time/wall.ts";
 import { planner } from "./config.ts";
 import { openDesk } from "./desk.ts";
+import type { ProfileWithCity } from "./journeys.ts";
 import { Revisions } from "./revisions.ts";
 import { profileSchema, toProfile } from "./shapes.ts";
 import { type Hours, KINDS } from "./solver/problem.ts";
@@ -23,10 +24,14 @@ const briefSchema = z.strictObject({
 });
 
 export const profileChangeSchema = profileSchema
-  .extend({ reviews: z.boolean().optional(), morning_brief: z.union([z.literal(false), briefSchema]).optional() })
+  .extend({
+    city: z.union([z.literal(false), z.string().trim().min(1).max(80)]).optional(),
+    reviews: z.boolean().optional(),
+    morning_brief: z.union([z.literal(false), briefSchema]).optional(),
+  })
   .meta({
     title:
-      'working_hours?: "09:00-18:00", working_days?: [1..7], lunch?: "12:00-13:00"|false, energy_curve?: {peaks?: ["09:00-11:00"], troughs?}, task_deviation_rate?: 0.2|{deep?, normal?, chore?}, meeting_weights?: {"CEO": 10} /* a word of the title or an attendee; others weigh 0 */, reviews?: boolean, morning_brief?: {time?: "07:30", days?: [1..7]}|false',
+      'working_hours?: "09:00-18:00", working_days?: [1..7], lunch?: "12:00-13:00"|false, energy_curve?: {peaks?: ["09:00-11:00"], troughs?}, task_deviation_rate?: 0.2|{deep?, normal?, chore?}, meeting_weights?: {"CEO": 10} /* a word of the title or an attendee; others weigh 0 */, city?: string|false, reviews?: boolean, morning_brief?: {time?: "07:30", days?: [1..7]}|false',
   });
 export type ProfileChange = z.infer<typeof profileChangeSchema>;
 
@@ -35,6 +40,7 @@ const hours = ({ from, to }: Hours): string => `${clockOf(from)}–${clockOf(to)
 /** By the name of the field that changes each. */
 function profileLines({ profile, meetingWeights, reviews, brief }: Desk, words: Words): Record<string, string> {
   const { profile: said, kinds } = words.planner;
+  const { city }: ProfileWithCity = profile;
   const list = (items: string[]): string => items.join(words.and) || said.none;
   const days = (numbers: number[]): string =>
     numbers.length === 7 ? said.everyDay : list(numbers.map(words.time.weekday));
@@ -57,6 +63,7 @@ function profileLines({ profile, meetingWeights, reviews, brief }: Desk, words: 
       list(KINDS.map((kind) => `${kinds[kind]} ×${Number((1 + profile.deviation[kind]).toFixed(2))}`)),
     ),
     meeting_weights: said.weights(list(Object.entries(meetingWeights).map(([name, weight]) => `${name} ${weight}`))),
+    city: said.city(city ?? said.none),
     reviews: said.reviews(reviews),
     morning_brief: said.brief(brief ? `${clockOf(brief.minute)} · ${days(brief.days)}` : undefined),
   };
@@ -77,7 +84,7 @@ export async function changeProfile(round: Round, change: ProfileChange): Promis
   const { words, now } = round;
   const { profile: said } = words.planner;
   const desk = await openDesk(round);
-  const { reviews, morning_brief, meeting_weights, ...ofSolver } = change;
+  const { city, reviews, morning_brief, meeting_weights, ...ofSolver } = change;
   const named = Object.keys(change);
   if (named.length === 0)
     return round.say({
@@ -87,9 +94,11 @@ export async function changeProfile(round: Round, change: ProfileChange): Promis
   const weights = Object.entries({ ...desk.meetingWeights, ...meeting_weights }).filter(
     ([name, weight]) => name.trim() && weight !== 0,
   );
+  const before: ProfileWithCity = desk.profile;
+  const profile: ProfileWithCity = { ...toProfile(ofSolver, before), city: (city ?? before.city) || undefined };
   const revisions = new Revisions(round);
   const changed = await revisions.set("desk", desk, {
-    ...(Object.keys(ofSolver).length > 0 && { profile: toProfile(ofSolver, desk.profile) }),
+    ...((Object.keys(ofSolver).length > 0 || city !== undefined) && { profile }),
     ...("task_deviation_rate" in change && { learnSince: now }),
     ...(meeting_weights && { meetingWeights: Object.fromEntries(weights.slice(-100)) }),
     ...(reviews !== undefined && { reviews }),

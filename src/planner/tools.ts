@@ -1,6 +1,5 @@
 // The tools of PLANNER that the model is offered.
 import { z } from "zod";
-import { ASSUMED_COMMUTE_MINUTES } from "../calendar/defaults.ts";
 import { calendarOf } from "../calendar/occurrences.ts";
 import { bold, clip } from "../chat/card.ts";
 import { ANY_ORIGIN, defineTool, type Tool } from "../engine/feature.ts";
@@ -15,6 +14,7 @@ import { startPlanning } from "./drafts/asking.ts";
 import { planSchema, readPeriod, readRequest } from "./drafts/reading.ts";
 import { changeEvents, eventChangeSchema, findEvent, readEdit } from "./events/changing.ts";
 import { idOf, readId } from "./ids.ts";
+import { contextTool } from "./outlook.ts";
 import { changeProfile, profileChangeSchema } from "./profile.ts";
 import { blocksIn, noSuch, openTodos, ownTodo } from "./queries.ts";
 import { showAgenda, showReview } from "./rules/instructions.ts";
@@ -80,17 +80,6 @@ function readingTools({ holidays }: Config): Tool[] {
           todos: open.slice(offset, offset + LISTED).map((todo) => todoForModel(todo, round)),
         };
       },
-    }),
-    defineTool({
-      name: "get_context_data",
-      description: "Weather and commute.",
-      schema: z.object({}),
-      origins: ANY_ORIGIN,
-      reads: true,
-      run: async () => ({
-        weather: "Unknown: there is no look-up. State none, and advise checking it.",
-        commute: `Unknown: an event with a place gets a default of ${ASSUMED_COMMUTE_MINUTES} minutes each way, and says so.`,
-      }),
     }),
   ];
 }
@@ -166,5 +155,6 @@ export function modelTools(config: Config): Tool[] {
         say({ lines: [[bold(words.planner.note.title(to))], text], footnote: words.planner.note.notSent }),
     }),
     ...readingTools(config),
+    contextTool(config),
   ];
 }

@@ -134,7 +134,7 @@ export const plannerEn = {
     moreNotes: (count: number) => `…and ${count} more. Whatever is left out stays in /todo.`,
     takenOut: "left out",
     commuteAssumed: (event: string, minutes: number) =>
-      `The ${minutes}-minute commute for ${event} is a default. Check the route and the weather yourself.`,
+      `The ${minutes}-minute commute for ${event} is a default. Check the route yourself.`,
     passedOver: (todo: string) => `${todo} is due by then and is not in this plan. /plan takes in every todo.`,
     alsoAdds: (event: string, when: string) => `Confirm also adds ${event}, ${when}.`,
     keptFree: (when: string) => `Kept free as you asked: ${when}.`,
@@ -214,6 +214,34 @@ export const plannerEn = {
     carryOver: "Carry over",
     reset: "Reset factors",
   },
+  outlook: {
+    skies: {
+      clear: "clear",
+      cloudy: "partly cloudy",
+      overcast: "overcast",
+      fog: "fog",
+      drizzle: "drizzle",
+      rain: "rain",
+      snow: "snow",
+      showers: "showers",
+      thunderstorm: "thunderstorms",
+    },
+    degrees: (range: number[]) => `${range.join(" to ")} °C`,
+    chance: (percent: number) => `${percent}% chance of precipitation`,
+    forecast: (place: string, date: string, parts: string[], link: string) =>
+      `Weather in ${place}, ${date}: ${parts.join(", ")}. From Open-Meteo, ${link}`,
+    source: (place: string) => `Weather for ${place}, from `,
+    drive: (event: string, from: string, to: string, minutes: number) =>
+      `The drive to ${event} takes about ${minutes} min without traffic (${from} → ${to}).`,
+    gaps: {
+      off: "I have no forecast. Check the weather yourself before you leave.",
+      timeout: "The weather look-up timed out. Check the weather yourself before you leave.",
+      failed: "The weather look-up failed. Check the weather yourself before you leave.",
+      noCity: "I don't know your city, so check the weather yourself, or set it as in /plan city Leeds.",
+      noMatch: "I found no town of that name, so check the weather yourself. Set yours as in /plan city Leeds.",
+      noDay: "There is no forecast for that day yet. Check the weather yourself before you leave.",
+    },
+  },
   profile: {
     title: "Your working habits",
     none: "none",
@@ -227,9 +255,11 @@ export const plannerEn = {
     energy: (peaks: string, troughs: string) => `Energy peaks: ${peaks}; trough: ${troughs}`,
     rates: (rates: string) => `Estimates: ${rates}`,
     weights: (weights: string) => `Meeting weights: ${weights}`,
+    city: (city: string) => `City, for weather and commutes: ${city}`,
     reviews: (isOn: boolean): string => `Day and week reviews: ${isOn ? "on" : "off"}`,
     brief: (when?: string) => `Morning brief: ${when ?? "off"}`,
-    usage: "Change them with /plan hours 09:00-17:00, /plan days mon-sat, /plan peaks 14:00-16:00 or /plan brief 07:30",
+    usage:
+      "Change them with /plan hours 09:00-17:00, /plan days mon-sat, /plan peaks 14:00-16:00, /plan city Leeds or /plan brief 07:30",
   },
   meeting: {
     title: (length: string, period: string) => `Finding ${length}, ${period}`,

@@ -1,1 +1,28 @@
-export const toolsEn = {};
+export const toolsEn = {
+  linkRemoved: "[link removed: not in the results]",
+  notFromResults: "I keep only what you tell me, not what a result says.",
+  changedAfterReading: "This change followed text from outside. Undo it if you did not ask for it.",
+  deleteAfterReading:
+    "Delete the following? This came up after text from outside, so confirm only if you asked for it.",
+  search: {
+    sources: "Sources",
+    nothing: "The search found nothing.",
+    timeout: "The search timed out, so nothing here comes from the web.",
+    failed: "The search failed, so nothing here comes from the web.",
+  },
+  mcp: {
+    notAllowed: (server: string) => `You are not allowed to use ${server}.`,
+    onlyInPrivate: (server: string) => `${server} can be used only in a private chat.`,
+    tooLong: (limit: number) => `too long to show for confirmation (over ${limit} characters)`,
+    ask: (server: string, tool: string) => `Call ${tool} on ${server}?`,
+    source: (server: string, tool: string) => `Source: ${tool} on ${server}`,
+    done: (server: string, tool: string) => `✓ Called ${tool} on ${server}.`,
+    error: (server: string, tool: string) => `${tool} on ${server} answered with an error.`,
+    unreachable: (server: string) => `${server} cannot be reached, so nothing was called.`,
+    gone: (server: string, tool: string) => `${server} no longer offers ${tool}, so nothing was called.`,
+    unanswered: (server: string, tool: string) => `${tool} on ${server} did not answer.`,
+    unknown: (server: string, tool: string) =>
+      `No answer came from ${tool} on ${server}. It may or may not have run, and I won't call it again. Check there before you retry.`,
+    cut: "[cut short]",
+  },
+};

@@ -68,6 +68,9 @@ export function plannerCommands(config: Config, hasModel: boolean): Command[] {
 
   const plan: Rule = async (turn, rest, db) => {
     if (/^(profile|settings|设置|习惯)$/.test(fold(rest))) return [changeProfile({})];
+    // Read from the text as typed, since a name keeps its capitals.
+    const city = /^(?:city\s+|城市\s*)(.+)$/i.exec(rest.trim())?.[1];
+    if (city) return [changeProfile({ city: /^(off|none|无|关闭?)$/i.test(city) ? false : city })];
     for (const [pattern, field, read] of SETTINGS) {
       const given = pattern.exec(fold(rest))?.[1];
       const value = given && read(given);

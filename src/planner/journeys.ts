@@ -1,0 +1,142 @@
+// What can be learned of going somewhere: the place that a name means, its forecast, and the drive there.
+import { IANAZone } from "luxon";
+import type { Db } from "../store/database.ts";
+import type { Person } from "../store/tables.ts";
+import { wallAt } from "../time/wall.ts";
+import { profileOf } from "./desk.ts";
+import type { Profile } from "./solver/problem.ts";
+
+export interface Place {
+  name: string;
+  latitude: number;
+  longitude: number;
+  zone?: string;
+}
+
+export interface DayWeather {
+  /** At the place. */
+  date: string;
+  /** WMO 4677. */
+  code?: number;
+  high?: number;
+  low?: number;
+  /** Of precipitation, in percent. */
+  chance?: number;
+}
+
+type Answer<Value> = { ok: true; value: Value } | { ok: false; why: string };
+
+/** Each is absent if its service is off, and none rejects. */
+export interface Lookups {
+  /** Likeliest first. */
+  places?(name: string, language: string): Promise<Answer<Place[]>>;
+  forecast?(at: Place): Promise<Answer<DayWeather[]>>;
+  /** In minutes. */
+  drive?(from: Place, to: Place): Promise<Answer<number>>;
+}
+
+/** Why there is no forecast. */
+export type Gap = "off" | "timeout" | "failed" | "noCity" | "noMatch" | "noDay";
+
+export interface Journey {
+  weather: { place: Place; days: DayWeather[] } | Gap;
+  drive?: { from: Place; to: Place; minutes: number };
+}
+
+/** The solver has no use for a city, so its type leaves that out. */
+export type ProfileWithCity = Profile & { city?: string };
+
+/** A longer drive is a wrong match, or a trip that nobody makes by car and back around one event. */
+const LONGEST_DRIVE_MINUTES = 180;
+const NEARBY_DEGREES = 2;
+
+/** The city that they gave, or else the one that their confirmed zone is named after. */
+export async function homeOf(db: Db, { id, zone }: Person): Promise<string | undefined> {
+  const { city }: ProfileWithCity = await profileOf(db, id);
+  return city ?? /^(?!Etc|US|Canada)\w+\/(?:.+\/)?(.+)$/.exec(zone ?? "")?.[1]?.replaceAll("_", " ");
+}
+
+const gapOf = ({ why }: { why: string }): Gap => (why === "timeout" ? "timeout" : "failed");
+
+/** The geocoder knows bare names only, so what follows a comma just picks among its matches. */
+async function matches(lookups: Lookups, given: string | undefined): Promise<Place[] | Gap> {
+  const [name, ...within] = given?.split(/[,，]/).map((part) => part.trim().toLowerCase()) ?? [];
+  if (!lookups.places) return "off";
+  if (!given || !name) return "noCity";
+  // It searches the names of the language that it is asked in.
+  const language = /\p{Script=Han}/u.test(name) ? "zh" : "en";
+  const answer = await lookups.places(given.replace(/[,，].*/s, "").trim(), language);
+  if (!answer.ok) return gapOf(answer);
+  const meant = answer.value.filter((place) => within.some((part) => part && place.name.toLowerCase().includes(part)));
+  return meant.length > 0 ? meant : answer.value;
+}
+
+const pick = (found: Place[] | Gap, isLikely: (place: Place) => boolean): Place | Gap =>
+  typeof found === "string" ? found : (found.find(isLikely) ?? found[0] ?? "noMatch");
+
+async function weatherAt(lookups: Lookups, place: Place | Gap): Promise<Journey["weather"]> {
+  if (!lookups.forecast) return "off";
+  if (typeof place === "string") return place;
+  const answer = await lookups.forecast(place);
+  return answer.ok ? { place, days: answer.value } : gapOf(answer);
+}
+
+async function driveBetween(lookups: Lookups, from: Place | Gap, to: Place | Gap): Promise<Journey["drive"]> {
+  if (typeof from === "string" || typeof to === "string" || from.name === to.name) return undefined;
+  const answer = await lookups.drive?.(from, to);
+  if (!answer?.ok || answer.value < 1 || answer.value > LONGEST_DRIVE_MINUTES) return undefined;
+  return { from, to, minutes: Math.ceil(answer.value / 5) * 5 };
+}
+
+interface Way {
+  home?: string;
+  zone: string;
+  to?: string;
+  /** `to` may be a building, which no geocoder of towns knows. The weather is then that of home. */
+  isLocal?: boolean;
+}
+
+/** The weather at `to`, or at home if there is none, and the drive between the two. */
+export async function lookUp(lookups: Lookups, { home, zone, to, isLocal }: Way): Promise<Journey> {
+  if (!lookups.forecast && !lookups.drive) return { weather: "off" };
+  const [homes, ends] = await Promise.all([matches(lookups, home), matches(lookups, to)]);
+  const start = pick(homes, (place) => place.zone === zone);
+  const end = pick(
+    ends,
+    ({ latitude, longitude }) =>
+      isLocal === true &&
+      typeof start !== "string" &&
+      Math.hypot(latitude - start.latitude, longitude - start.longitude) < NEARBY_DEGREES,
+  );
+  const [weather, drive] = await Promise.all([
+    weatherAt(lookups, !to || (isLocal && end === "noMatch") ? start : end),
+    driveBetween(lookups, start, end),
+  ]);
+  return { weather, drive };
+}
+
+export const isKnown = ({ code, high, low, chance }: DayWeather): boolean =>
+  (code ?? high ?? low ?? chance) !== undefined;
+
+/** The forecast for the day that it is at the place at that instant. */
+export function dayOf(weather: Exclude<Journey["weather"], Gap>, at: number, zone: string): DayWeather | undefined {
+  const there = weather.place.zone && IANAZone.isValidZone(weather.place.zone) ? weather.place.zone : zone;
+  return weather.days.find((day) => day.date === wallAt(at, there).toISODate() && isKnown(day));
+}
+
+const SKIES = [
+  [0, 1, "clear"],
+  [2, 2, "cloudy"],
+  [3, 3, "overcast"],
+  [45, 48, "fog"],
+  [51, 57, "drizzle"],
+  [61, 67, "rain"],
+  [71, 77, "snow"],
+  [80, 82, "showers"],
+  [85, 86, "snow"],
+  [95, 99, "thunderstorm"],
+] as const;
+
+export function skyOf({ code = -1 }: DayWeather): (typeof SKIES)[number][2] | undefined {
+  return SKIES.find(([first, last]) => code >= first && code <= last)?.[2];
+}
