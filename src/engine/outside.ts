@@ -40,7 +40,9 @@ export function afterRound(before: Outside, calls: Call[], results: unknown[]): 
   return storable({ lines: [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()], untrusted });
 }
 
-const ADDRESS = /(?:\b[a-z]{2,10}:\/\/|\bwww\.)[^\s<>"`，。；：！？、（）“”]+/gi;
+/** Telegram also makes a link of a host and path without a scheme. */
+const ADDRESS =
+  /\b(?:[a-z]{2,10}:\/\/|www\.|(?:[a-z\d-]{1,63}\.){1,5}(?:com|org|net|cn|io|co|me)\/)[^\s<>"`，。；：！？、（）“”]+/gi;
 const bare = (address: string): string =>
   address.replace(/^(https?:\/\/)?(www\.)?/i, "").replace(/[/.,;:!?')\]*]+$/, "");
 
