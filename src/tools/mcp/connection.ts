@@ -72,6 +72,7 @@ export function connectionTo(server: Server, { settings, log }: FeatureParts): C
   let listed: ServerTool[] | undefined;
   let reaching: Promise<boolean> | undefined;
   let isClosed = false;
+  let inFlight = 0;
 
   async function hangUp(): Promise<void> {
     const old = client;
@@ -101,6 +102,8 @@ export function connectionTo(server: Server, { settings, log }: FeatureParts): C
   }
 
   async function connect(): Promise<boolean> {
+    // A server that is busy with a call may miss a ping, and must not be ended for that.
+    if (client && inFlight > 0) return true;
     // Finding a dead connection now is what lets a call be sent once, and to a server that is there.
     const isAlive = await client?.ping({ timeout: Math.min(timeout, PING_MS) }).then(() => true, isAnswer);
     if (isAlive) return true;
@@ -137,6 +140,7 @@ export function connectionTo(server: Server, { settings, log }: FeatureParts): C
     async call(name, args) {
       if (!(await reach()) || !client) return { kind: "unreachable" };
       if (!listed?.some((tool) => tool.name === name)) return { kind: "gone" };
+      inFlight++;
       try {
         const params = { name, arguments: args };
         const result = await client.request({ method: "tools/call", params }, CallToolResultSchema, { timeout });
@@ -145,6 +149,8 @@ export function connectionTo(server: Server, { settings, log }: FeatureParts): C
         if (isAnswer(error)) return answered("error", error.message);
         log.warn({ server: server.name, why: causeOf(error) }, "an MCP call got no answer");
         return { kind: "unknown" };
+      } finally {
+        inFlight--;
       }
     },
     async close() {
