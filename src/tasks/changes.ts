@@ -9,8 +9,9 @@ import { groupOf } from "../people/groups.ts";
 import { randomId } from "../runtime/ids.ts";
 import { idsOf, only } from "../store/database.ts";
 import { type Config, SCHEDULER } from "./config.ts";
+import { isReminder } from "./deeds.ts";
 import { changedSince, countPending, ownTask, seenKey } from "./queries.ts";
-import { type Run, runs, type Task, tasks } from "./tables.ts";
+import { type Details, type Run, runs, type Task, tasks } from "./tables.ts";
 
 export type Patch = Partial<Omit<Task, "id" | "personId" | "chatId" | "version" | "wakeAt">>;
 export type RunPatch = Pick<Run, "id"> & Partial<Pick<Run, "status" | "againAt" | "nags">>;
@@ -46,7 +47,34 @@ async function write(round: Round, task: Task, patch: Patch, runPatches: RunPatc
   return only(await round.tx.update(tasks).set(columns).where(eq(tasks.id, task.id)).returning());
 }
 
-export async function changeTask(round: Round, task: Task, patch: Patch, runPatches: RunPatch[] = []): Promise<Change> {
+const offered = (details: Details): Details =>
+  details.email || details.script ? { ...details, offer: randomId(16), confirmed: false } : details;
+
+const notFromPrompt = (): Refusal => new Refusal((words) => words.actions.notFromPrompt, "Just answer.");
+export const remindersOnly = (): Refusal => new Refusal((words) => words.actions.remindersOnly);
+
+/** The patch as it may be written: an email or a script with other contents or times needs a new Confirm. */
+function vetted(round: Round, task: Task, patch: Patch): Patch {
+  // A stored prompt may stop a task, and nothing else, so that it cannot keep itself going.
+  if (round.message?.scheduled && patch.status !== "cancelled" && patch.status !== "paused") throw notFromPrompt();
+  if (patch.nag && !isReminder(task.details)) throw remindersOnly();
+  return task.details.offer && (patch.schedule || patch.details)
+    ? { ...patch, details: offered(patch.details ?? task.details) }
+    : patch;
+}
+
+/** It has no inverse, and its version ends every earlier Undo, which could bring back a time that has been served. */
+export function confirmTask(round: Round, task: Task): Promise<Task> {
+  return write(round, task, { details: { ...task.details, confirmed: true } }, [], task.version + 1);
+}
+
+export async function changeTask(
+  round: Round,
+  task: Task,
+  wanted: Patch,
+  runPatches: RunPatch[] = [],
+): Promise<Change> {
+  const patch = vetted(round, task, wanted);
   const old =
     runPatches.length > 0
       ? await round.tx
@@ -74,6 +102,7 @@ export async function restoreTask(round: Round, inverse: Inverse): Promise<Task>
 }
 
 export async function checkMaySet(round: Round): Promise<void> {
+  if (round.message?.scheduled) throw notFromPrompt();
   if (!round.isAdmin && (await groupOf(round.tx, round.chat))?.adminsOnly)
     throw new Refusal((words) => words.tasks.adminsOnly);
 }
@@ -102,6 +131,7 @@ export async function createTask(round: Round, config: Config, fields: NewTask):
     throw new Refusal((words) => words.tasks.tooMany(config.maxActive));
   const row = {
     ...fields,
+    details: offered(fields.details),
     taskId: await freeId(round, fields.taskId),
     personId: round.person.id,
     chatId: round.chat.id,

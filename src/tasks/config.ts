@@ -1,13 +1,21 @@
+import type { Actors } from "../engine/actors.ts";
 import { call, type Instruction, type Round } from "../engine/feature.ts";
+import type { Db } from "../store/database.ts";
+import type { Person } from "../store/tables.ts";
 import type { Holidays } from "../time/chinese-calendar.ts";
 
 export const SCHEDULER = "SCHEDULER";
 
 /** What the operator's settings decide about tasks. */
-export interface Config {
+export interface Limits {
   holidays: Holidays;
   maxActive: number;
   defaultZone: string;
+}
+
+export interface Config extends Limits {
+  actors: Actors;
+  hasModel: boolean;
 }
 
 /** Something that has happened. Its other fields depend on its type. */
@@ -21,8 +29,14 @@ export type EventListener = (round: Round, event: RaisedEvent) => Promise<boolea
 
 export const raiseEvent = (event: RaisedEvent): Instruction => call(SCHEDULER, "raise_event", event);
 
-export type Probes = object;
-export type Actors = object;
+/** What conditions ask of the planner. Of the last two, nothing means that it cannot be checked. */
+export interface Probes {
+  /** When the events that are on at `at` end, if there are any. */
+  busyUntil(db: Db, personId: number, at: number): Promise<number | undefined>;
+  /** `named` is an id or part of a title. Without it, any todo counts. */
+  isTodoOpen(db: Db, personId: number, named?: string): Promise<boolean | undefined>;
+  rains(db: Db, asked: { person: Person; at: number; place?: string }): Promise<boolean | undefined>;
+}
 
 /** What tasks need of other features. */
 export interface Outside {

@@ -1,8 +1,12 @@
 import type { Feature, FeatureParts } from "../engine/feature.ts";
 import { subjectsInHand } from "../engine/subjects.ts";
 import { tell } from "../engine/user.ts";
-import type { Config, Outside } from "./config.ts";
+import { onlineWatcher } from "./clearing.ts";
+import type { Config, Limits, Outside } from "./config.ts";
+import { createErrands } from "./errands.ts";
+import { awaitedEvents } from "./events.ts";
 import { taskTimer } from "./firing.ts";
+import { schedulerGuide } from "./guide.ts";
 import { tasksKeeper } from "./keeper.ts";
 import { forModel, showList } from "./listing.ts";
 import { answersReminder, asksForList, namesReminder } from "./manage-rules.ts";
@@ -12,10 +16,14 @@ import { scheduler } from "./recipient.ts";
 import { answersWhen, asksForReminder, editsRequest, pastesTasks } from "./request-rules.ts";
 
 const TASKS_IN_CONTEXT = 10;
+const SCRIPTS_IN_CONTEXT = 30;
 
-export function tasksFeature({ log }: FeatureParts, config: Config, { listeners }: Outside): Feature {
+export function tasksFeature(parts: FeatureParts, limits: Limits, { listeners, probes, actors }: Outside): Feature {
+  const { settings, log } = parts;
+  const config: Config = { ...limits, actors, hasModel: settings.OPENAI_MODEL !== undefined };
+  const errands = createErrands(parts, config, probes);
   return {
-    recipients: [scheduler(config, listeners)],
+    recipients: [scheduler(config, listeners, schedulerGuide(settings))],
     commands: [
       {
         name: "remind",
@@ -39,12 +47,15 @@ export function tasksFeature({ log }: FeatureParts, config: Config, { listeners 
           implicit_reminders: turn.chat.groupId === null && turn.person.implicitReminders,
           next_tasks: open.slice(0, TASKS_IN_CONTEXT).map((item) => forModel(item, turn)),
           more_tasks: open.length > TASKS_IN_CONTEXT || undefined,
+          awaited_events: open.length > 0 ? await awaitedEvents(db, turn) : undefined,
+          scripts: turn.person.role === "owner" ? actors.scripts?.names().slice(0, SCRIPTS_IN_CONTEXT) : undefined,
           task_last_spoken_of: inHand?.personId === turn.person.id ? inHand.taskId : undefined,
         },
       };
     },
-    timers: [taskTimer(config, log)],
-    watchers: [pingWatcher(config)],
+    timers: [taskTimer(config, errands, log)],
+    watchers: [pingWatcher(config), onlineWatcher],
+    start: errands.start,
     keeper: tasksKeeper,
     prune: pruneTasks,
   };

@@ -11,9 +11,11 @@ import { chats, people } from "../store/tables.ts";
 import { hasHolidayData } from "../time/chinese-calendar.ts";
 import { MINUTE_MS, wallAt } from "../time/wall.ts";
 import type { Config } from "./config.ts";
+import { isReminder } from "./deeds.ts";
+import type { Errands } from "./errands.ts";
 import { type Owned, postPing } from "./pings.ts";
 import { advance } from "./progress.ts";
-import { type Run, runs, type Task, tasks } from "./tables.ts";
+import { heldRun, type Run, runs, type Task, tasks } from "./tables.ts";
 
 const BATCH = 25;
 export const NAG_EVERY_MS = 10 * MINUTE_MS;
@@ -48,6 +50,38 @@ function holidayNote({ task, person }: Owned, nextAt: number | null, config: Con
   return crosses ? [wordsFor(person.language).tasks.noHolidayData(year)] : [];
 }
 
+/** The ping of a held run whose conditions have been looked at. */
+export async function releasePing(tx: Db, owned: Owned, run: Run, now: number, notes: string[]): Promise<void> {
+  const { task } = owned;
+  const missed = run.missed + (task.schedule.repeat ? await absorbEarlier(tx, task, run) : 0);
+  await tx
+    .update(runs)
+    .set({ status: "queued", workAt: null, missed, ...nagAfter(task, 0, now) })
+    .where(eq(runs.id, run.id));
+  await postPing(tx, owned, run, now, notes);
+}
+
+/** Leaves an occurrence with an action or conditions to the jobs. Earlier ones that still wait fold into it. */
+async function holdOccurrence(tx: Db, task: Task, dueAt: number, missed: number, now: number): Promise<void> {
+  const [run] = await tx
+    .insert(runs)
+    .values({ taskId: task.id, dueAt, missed, ...heldRun(task, dueAt, now) })
+    .onConflictDoNothing()
+    .returning();
+  if (!run || !task.schedule.repeat) return;
+  const isWaiting = and(eq(runs.status, "held"), sql`${runs.errand}->>'stage' <> 'begun'`);
+  const folded = await tx
+    .update(runs)
+    .set({ status: "dropped", workAt: null })
+    .where(and(eq(runs.taskId, task.id), ne(runs.id, run.id), isWaiting))
+    .returning();
+  if (folded.length > 0)
+    await tx
+      .update(runs)
+      .set({ missed: folded.reduce((sum, earlier) => sum + earlier.missed + 1, missed) })
+      .where(eq(runs.id, run.id));
+}
+
 async function fireOccurrence(tx: Db, owned: Owned, config: Config, now: number): Promise<void> {
   const { task, person } = owned;
   // The bot chose the time of an implicit reminder, so quiet hours hold it back.
@@ -63,6 +97,7 @@ async function fireOccurrence(tx: Db, owned: Owned, config: Config, now: number)
     .set({ ...position, wakeAt: position.nextAt, reading: null, failures: 0, touchedAt: now })
     .where(eq(tasks.id, task.id));
   if (last === undefined) return;
+  if (!isReminder(task.details) || task.details.conditions) return holdOccurrence(tx, task, last, passed - 1, now);
   // An Undo can bring back an occurrence that has already fired.
   const [run] = await tx
     .insert(runs)
@@ -131,7 +166,7 @@ async function putOff(tx: Db, { task, person, chat }: Owned, now: number): Promi
     await post(tx, { person, chat, words, now }, { lines: [words.tasks.fireFailed(clip(task.message, 300))] });
 }
 
-export function taskTimer(config: Config, log: Log): Timer {
+export function taskTimer(config: Config, errands: Errands, log: Log): Timer {
   async function fireBatch(
     db: Db,
     due: SQL,
@@ -167,18 +202,23 @@ export function taskTimer(config: Config, log: Log): Timer {
   return {
     async fire(db, now) {
       const earliestAgain = sql`(select min(${runs.againAt}) from ${runs})`.mapWith(runs.againAt);
-      const earliest = only(await db.select({ wakeAt: min(tasks.wakeAt), againAt: earliestAgain }).from(tasks));
-      const [wakeAt, againAt] = [
+      const earliestWork = sql`(select min(work_at) from ${runs} where runs.status = 'held')`.mapWith(runs.workAt);
+      const earliest = only(
+        await db.select({ wakeAt: min(tasks.wakeAt), againAt: earliestAgain, workAt: earliestWork }).from(tasks),
+      );
+      const [wakeAt, againAt, workAt] = [
         earliest.wakeAt ?? Number.POSITIVE_INFINITY,
         earliest.againAt ?? Number.POSITIVE_INFINITY,
+        earliest.workAt ?? Number.POSITIVE_INFINITY,
       ];
-      if (Math.min(wakeAt, againAt) > now) return Math.min(wakeAt, againAt);
+      if (Math.min(wakeAt, againAt, workAt) > now) return Math.min(wakeAt, againAt, workAt);
       const snoozed = inArray(tasks.id, db.select({ id: runs.taskId }).from(runs).where(lte(runs.againAt, now)));
       const fired =
         (wakeAt > now
           ? 0
           : await fireBatch(db, lte(tasks.wakeAt, now), now, (tx, owned) => fireOccurrence(tx, owned, config, now))) +
-        (againAt > now ? 0 : await fireBatch(db, snoozed, now, (tx, owned) => fireAgain(tx, owned, now)));
+        (againAt > now ? 0 : await fireBatch(db, snoozed, now, (tx, owned) => fireAgain(tx, owned, now))) +
+        (workAt > now ? 0 : await errands.dispatch(db, now));
       // With none claimed, another transaction holds them and will be done shortly.
       return fired > 0 ? now : now + 50;
     },

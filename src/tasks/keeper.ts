@@ -2,6 +2,7 @@ import { eq, inArray } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import type { Keeper } from "../engine/feature.ts";
 import { randomId } from "../runtime/ids.ts";
+import { textsIn } from "../runtime/json.ts";
 import { type Db, idsOf, isAmong } from "../store/database.ts";
 import { accounts } from "../store/tables.ts";
 import { instantText } from "../time/wall.ts";
@@ -52,7 +53,17 @@ export const tasksKeeper: Keeper = {
   async forget(round, holds) {
     const open = (await openTasks(round.tx, round, Number.MAX_SAFE_INTEGER)).map(({ task }) => task.id);
     const holding = (await round.tx.select().from(tasks).where(visibleTo(round))).filter(({ message, details }) =>
-      holds([message, details.description, details.goal].join("\n")),
+      holds(
+        textsIn([
+          message,
+          details.description,
+          details.goal,
+          details.email,
+          details.script,
+          details.conditions,
+          details.cancelOn,
+        ]).join("\n"),
+      ),
     );
     await round.tx.delete(tasks).where(
       isAmong(

@@ -5,6 +5,8 @@ import type { Db } from "../store/database.ts";
 import type { Holidays } from "../time/chinese-calendar.ts";
 import type { Interval } from "../time/intervals.ts";
 import { type Config, SCHEDULER } from "./config.ts";
+import { deedLines } from "./deed-cards.ts";
+import { isReminder, stateOf } from "./deeds.ts";
 import { repeatText, timeText } from "./describe.ts";
 import { upcoming } from "./progress.ts";
 import { localText, PRIORITIES } from "./protocol.ts";
@@ -19,16 +21,26 @@ const BUTTONS_IN_ROW = 5;
 export const showList = (page = 0): ReturnType<typeof call> => call(SCHEDULER, "show_list", { page });
 
 /** When it next pings, or why it will not. */
-export function standing({ task, againAt, undeliveredAt }: OpenTask, turn: Turn): string {
-  const { list } = turn.words;
+export function standing({ task, againAt, undeliveredAt, errand }: OpenTask, turn: Turn): string {
+  const { list, actions } = turn.words;
   if (task.status === "paused") return list.paused;
+  if (errand?.stage === "cleared" && errand.tries > 0) return actions.stages.retrying;
+  if (errand)
+    return errand.stage === "cleared" || errand.stage === "begun" ? actions.stages.running : actions.stages.waiting;
   if (undeliveredAt !== null) return list.undelivered(timeText(undeliveredAt, turn));
   if (againAt !== null && againAt < (task.nextAt ?? Number.POSITIVE_INFINITY))
     return list.again(timeText(againAt, turn));
   return task.nextAt === null ? list.sending : timeText(task.nextAt, turn);
 }
 
-export async function listCard(round: Round, wanted: number): Promise<Reply> {
+/** Marks an action, and says whether it will be carried out. */
+function deedNote({ details }: Task, { words }: Turn, config: Config): string {
+  if (isReminder(details)) return "";
+  const state = stateOf(details, config.actors);
+  return state ? ` · ${details.email ? "✉️" : "⚙️"} ${words.actions.states[state]}` : " · 💬";
+}
+
+export async function listCard(round: Round, config: Config, wanted: number): Promise<Reply> {
   const { list, buttons } = round.words;
   const total = await countOpen(round.tx, round);
   if (total === 0) return { lines: [list.empty] };
@@ -43,7 +55,7 @@ export async function listCard(round: Round, wanted: number): Promise<Reply> {
         : "";
     return [
       [`${page * PAGE_SIZE + index + 1}. `, bold(clip(message, 80)), " ", code(clip(taskId, 24))],
-      `    ${standing(item, round)}${repeats}`,
+      `    ${standing(item, round)}${repeats}${deedNote(item.task, round, config)}`,
     ];
   });
   const picks = items.map(
@@ -75,7 +87,7 @@ export async function taskCard(round: Round, config: Config, task: Task): Promis
   const isRepeating = isPending && task.schedule.repeat !== undefined;
   const owes = run?.status === "undelivered" || Boolean(run?.againAt);
   const actions = [
-    ...(!isRepeating || owes ? [button(buttons.done, { verb: "done" })] : []),
+    ...(isReminder(task.details) && (!isRepeating || owes) ? [button(buttons.done, { verb: "done" })] : []),
     ...(isRepeating ? [button(buttons.skip, { verb: "skip" })] : []),
     ...(task.status === "paused"
       ? [button(buttons.resume, { verb: "resume" })]
@@ -86,7 +98,12 @@ export async function taskCard(round: Round, config: Config, task: Task): Promis
   ];
   const times = isPending || !run?.againAt ? scheduleLines(task, round, config) : [dueLine(run.againAt, round)];
   return {
-    lines: [headline("", task), ...times, list.howToChange],
+    lines: [
+      [...headline("", task), deedNote(task, round, config)],
+      ...deedLines(task.details, round.words),
+      ...times,
+      list.howToChange,
+    ],
     actions: [actions],
     subjects: [{ kind: "task", id: task.id }],
   };
@@ -114,10 +131,17 @@ export async function remindersIn(
 /** A task as the model sees it. Showing one notes its version. */
 export function forModel({ task, againAt, undeliveredAt }: OpenTask, turn: Turn): object {
   turn.seen.set(seenKey(task), task.version);
+  const { email, script, confirmed, conditions } = task.details;
   const local = (at: number | null): string | undefined => (at === null ? undefined : localText(at, turn.zone));
   return {
     task_id: task.taskId,
     message: clip(task.message, 120),
+    action: isReminder(task.details) ? undefined : task.details.action,
+    parameters: email
+      ? { ...email, body: clip(email.body, 200) }
+      : script && { script_path: script.name, args: script.args },
+    confirmed,
+    conditions,
     next_at: local(task.nextAt),
     repeat: task.schedule.repeat && { ...task.schedule.repeat, remaining: task.remaining ?? undefined },
     timezone: task.schedule.zone === turn.zone ? undefined : task.schedule.zone,

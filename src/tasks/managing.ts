@@ -1,19 +1,20 @@
 // What can be done to a task once it is set, whoever asks: a button, a rule or the model.
-import { and, eq, isNotNull, or } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, or } from "drizzle-orm";
 import { clip, type Line } from "../chat/card.ts";
 import type { Round } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { instantOf, instantText, shift, wallAt } from "../time/wall.ts";
 import type { When } from "../time/when.ts";
-import { type Change, changeTask, type RunPatch } from "./changes.ts";
+import { type Change, changeTask, type RunPatch, remindersOnly } from "./changes.ts";
 import type { Config } from "./config.ts";
+import { isReminder, stateOf } from "./deeds.ts";
 import { timeText } from "./describe.ts";
 import { NAG_EVERY_MS } from "./firing.ts";
 import { taskCard } from "./listing.ts";
 import { completed, retimed, snoozeEnd } from "./moving.ts";
 import { advance, skipKey, startAfter } from "./progress.ts";
 import { runOf } from "./queries.ts";
-import { dueLine, headline, receipt, scheduleLines } from "./receipts.ts";
+import { dueLine, headline, sayReceipt, scheduleLines } from "./receipts.ts";
 import { grantWish } from "./setting.ts";
 import { type Run, runs, type Task } from "./tables.ts";
 import type { Verb } from "./verbs.ts";
@@ -36,7 +37,9 @@ function report({ round }: Job, label: string, { task, undo }: Change, lines: Li
 
 /** Ends whatever earlier occurrences still have to say. */
 export async function silenceRuns(round: Round, task: Task, status: "done" | "dropped"): Promise<RunPatch[]> {
-  const live = or(isNotNull(runs.againAt), eq(runs.status, "queued"), eq(runs.status, "undelivered"));
+  // An action may be under way, so only its job ends its run.
+  if (!isReminder(task.details)) return [];
+  const live = or(isNotNull(runs.againAt), inArray(runs.status, ["held", "queued", "undelivered"]));
   const found = await round.tx
     .select({ id: runs.id })
     .from(runs)
@@ -47,6 +50,7 @@ export async function silenceRuns(round: Round, task: Task, status: "done" | "dr
 /** Done never ends a series. For a one-off that has not fired, it is all there is to do. */
 async function done(job: Job): Promise<void> {
   const { round, task } = job;
+  if (!isReminder(task.details)) throw remindersOnly();
   const run = job.run ?? (await runOf(round.tx, task));
   const isEarly = !task.schedule.repeat && task.nextAt !== null && !job.run;
   if (!isEarly && !run) throw new Refusal((words) => words.tasks.notDueYet(clip(task.message, 60)));
@@ -60,6 +64,7 @@ async function done(job: Job): Promise<void> {
 /** One more ping for an occurrence. The series is untouched, and no count is used up. */
 async function snooze(job: Job, when: When): Promise<void> {
   const { round, config, task } = job;
+  if (!isReminder(task.details)) throw remindersOnly();
   const run = job.run ?? (await runOf(round.tx, task));
   if (!run) throw new Refusal((words) => words.tasks.notDueYet(clip(task.message, 60)), "Use update_task to move it.");
   if (task.status === "paused") throw new Refusal((words) => words.tasks.isPaused);
@@ -94,13 +99,11 @@ async function move(job: Job, when: When): Promise<void> {
   const thatDay = instantOf(wallAt(nextAt, schedule.zone).startOf("day"), schedule.zone) - 1;
   const series = { schedule: moved, remaining: task.remaining, skips: [] };
   const position = startAfter(series, Math.max(thatDay, round.now), config.holidays);
-  round.say(
-    receipt(
-      round,
-      config,
-      round.words.tasks.changed,
-      await changeTask(round, task, { ...series, ...position, reading: null }),
-    ),
+  await sayReceipt(
+    round,
+    config,
+    round.words.tasks.changed,
+    await changeTask(round, task, { ...series, ...position, reading: null }),
   );
 }
 
@@ -120,7 +123,7 @@ async function postpone(job: Job, { by, direction }: Extract<Verb, { verb: "post
     nextAt,
     reading: null,
   });
-  round.say(receipt(round, config, round.words.tasks.changed, change));
+  await sayReceipt(round, config, round.words.tasks.changed, change);
 }
 
 async function skip(job: Job, given?: number[]): Promise<void> {
@@ -144,8 +147,11 @@ async function resume(job: Job): Promise<void> {
   const { round, config, task } = job;
   const isBehind = task.schedule.repeat && task.nextAt !== null && task.nextAt <= round.now;
   const position = isBehind ? startAfter(task, round.now, config.holidays) : {};
-  round.say(
-    receipt(round, config, round.words.tasks.resumed, await changeTask(round, task, { status: "active", ...position })),
+  await sayReceipt(
+    round,
+    config,
+    round.words.tasks.resumed,
+    await changeTask(round, task, { status: "active", ...position }),
   );
 }
 
@@ -162,9 +168,18 @@ async function nag(job: Job): Promise<void> {
   );
 }
 
+/** "Cancelled" must not be said of an email that has gone. */
+async function checkStoppable({ round, task }: Job): Promise<void> {
+  if (isReminder(task.details) || task.nextAt !== null) return;
+  const run = await runOf(round.tx, task);
+  const isOver = run?.status === "done" || (run?.status === "held" && run.errand?.stage === "begun");
+  if (isOver) throw new Refusal((words) => words.actions.tooLateToCancel);
+}
+
 export async function manage(round: Round, config: Config, task: Task, verb: Verb, runId?: number): Promise<void> {
   const job = { round, config, task, run: runId === undefined ? undefined : await runOf(round.tx, task, runId) };
   const { tasks: say } = round.words;
+  if (verb.verb === "cancel" || verb.verb === "pause") await checkStoppable(job);
   switch (verb.verb) {
     case "done":
       return done(job);
@@ -185,8 +200,10 @@ export async function manage(round: Round, config: Config, task: Task, verb: Ver
     case "cancel":
       return report(job, say.cancelled, await changeTask(round, task, { status: "cancelled" }));
     case "reword":
-      return round.say(receipt(round, config, say.changed, await changeTask(round, task, { message: verb.what })));
+      return sayReceipt(round, config, say.changed, await changeTask(round, task, { message: verb.what }));
     case "show":
+      if (stateOf(task.details, config.actors) === "unconfirmed" && task.status === "active")
+        return sayReceipt(round, config, "", { task, undo: [] });
       return round.say(await taskCard(round, config, task));
   }
 }

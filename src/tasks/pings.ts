@@ -16,7 +16,7 @@ import { timeText } from "./describe.ts";
 import { followers, type Run, runs, type Task, tasks } from "./tables.ts";
 import { act } from "./verbs.ts";
 
-const LATE_AFTER_MS = MINUTE_MS;
+export const LATE_AFTER_MS = MINUTE_MS;
 
 export interface Owned {
   task: Task;

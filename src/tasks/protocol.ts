@@ -14,6 +14,7 @@ import {
 } from "../time/schedule.ts";
 import { hasOffset, instantText, MINUTE_MS, parseInstant, shift, wallAt, wallText } from "../time/wall.ts";
 import { exactZone } from "../time/zones.ts";
+import { conditionsSchema, eventPatternSchema } from "./conditions.ts";
 
 export const PRIORITIES = ["urgent", "high", "medium", "low"] as const;
 
@@ -51,12 +52,15 @@ export const taskSchema = z.strictObject({
   description: text,
   trigger: triggerSchema,
   payload: z.strictObject({
-    action: z.enum(["notify_user"]),
-    parameters: z.looseObject({ message: text.optional() }).optional(),
+    // The model reads only of those that are configured, in the guide.
+    action: z.string().pipe(z.enum(["notify_user", "send_email", "run_script", "ask_assistant"])),
+    parameters: z.looseObject({ message: text.optional(), prompt: text.optional() }).optional().meta({ title: "…" }),
   }),
   repeat: repeatSchema.optional(),
   priority: z.enum(PRIORITIES).optional(),
   nag: z.boolean().optional().describe("come again until done"),
+  conditions: conditionsSchema.optional().meta({ title: "[{type, …}]" }),
+  cancel_on_event: eventPatternSchema.optional().describe("coin an event_type"),
   context: z.looseObject({ source: text.optional(), related_goal: text.optional() }).optional(),
 });
 

@@ -4,7 +4,7 @@ import type { Round, Turn } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Db, only } from "../store/database.ts";
 import { DAY_MS } from "../time/wall.ts";
-import { type Run, runs, type Task, tasks } from "./tables.ts";
+import { type Errand, type Run, runs, type Task, tasks } from "./tables.ts";
 
 type Viewer = Pick<Turn, "person" | "chat">;
 
@@ -16,14 +16,17 @@ export function visibleTo({ person, chat }: Viewer): SQL | undefined {
 const ownRuns = sql`from runs where runs.task_id = tasks.id`;
 const snoozedUntil = sql`(select min(runs.again_at) ${ownRuns})`;
 const undeliveredAt = sql`(select max(runs.due_at) ${ownRuns} and runs.status = 'undelivered')`;
-const hasLiveRun = sql`exists (select ${ownRuns} and (runs.again_at is not null or runs.status in ('queued', 'undelivered')))`;
+const isHeld = sql`(runs.status = 'held' and runs.work_at is not null)`;
+const hasLiveRun = sql`exists (select ${ownRuns} and (runs.again_at is not null or runs.status in ('queued', 'undelivered') or ${isHeld}))`;
 /** Something of it is still to come, or never arrived. */
-const isOpen = sql`(${and(ne(tasks.status, "cancelled"), or(isNotNull(tasks.nextAt), hasLiveRun))})`;
+export const isOpen = sql`(${and(ne(tasks.status, "cancelled"), or(isNotNull(tasks.nextAt), hasLiveRun))})`;
 
 export interface OpenTask {
   task: Task;
   againAt: number | null;
   undeliveredAt: number | null;
+  /** Of an occurrence that is held. */
+  errand: Errand | null;
 }
 
 /** In time order, with what never arrived first and what is paused last. */
@@ -33,6 +36,7 @@ export function openTasks(db: Db, viewer: Viewer, limit: number, offset = 0): Pr
       task: tasks,
       againAt: sql`${snoozedUntil}`.mapWith(runs.againAt),
       undeliveredAt: sql`${undeliveredAt}`.mapWith(runs.againAt),
+      errand: sql`(select runs.errand ${ownRuns} and ${isHeld} limit 1)`.mapWith(runs.errand),
     })
     .from(tasks)
     .where(and(visibleTo(viewer), isOpen))
@@ -110,7 +114,10 @@ export async function pruneTasks(db: Db, now: number): Promise<void> {
   await db
     .delete(runs)
     .where(
-      and(lt(runs.pingAt, cutoff), sql`${runs.againAt} is null and ${runs.status} not in ('queued', 'undelivered')`),
+      and(
+        lt(runs.pingAt, cutoff),
+        sql`${runs.againAt} is null and ${runs.status} not in ('queued', 'undelivered') and not ${isHeld}`,
+      ),
     );
   await db
     .delete(tasks)

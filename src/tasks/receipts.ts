@@ -1,6 +1,7 @@
 // What is said about a task, written from the stored row.
 import { bold, clip, type Line } from "../chat/card.ts";
 import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
+import { post } from "../engine/post.ts";
 import { isQuiet } from "../people/quiet-hours.ts";
 import { zoneQuestion } from "../people/zone.ts";
 import { hasHolidayData } from "../time/chinese-calendar.ts";
@@ -8,20 +9,22 @@ import { take } from "../time/schedule.ts";
 import { wallAt } from "../time/wall.ts";
 import type { Change } from "./changes.ts";
 import { type Config, SCHEDULER } from "./config.ts";
-import { distanceText, repeatText, timeText } from "./describe.ts";
+import { confirmCard, deedLines, provisoLines } from "./deed-cards.ts";
+import { isReminder, stateOf } from "./deeds.ts";
+import { distanceText, type Reader, repeatText, timeText } from "./describe.ts";
 import { upcoming } from "./progress.ts";
 import type { Task } from "./tables.ts";
 
-export const headline = (label: string, task: Task): Line => [label, bold(clip(task.message, 300))];
+export const headline = (label: string, task: Pick<Task, "message">): Line => [label, bold(clip(task.message, 300))];
 
 /** Weekday, date, time, zone and how far off it is. */
-export function dueLine(at: number, turn: Turn): string {
+export function dueLine(at: number, turn: Reader): string {
   const { words, zone, now } = turn;
   return words.tasks.due(timeText(at, turn), zone, at > now ? distanceText(at - now, words) : undefined);
 }
 
 /** When a task fires, and what its owner should know about that. */
-export function scheduleLines(task: Task, turn: Turn, config: Config): Line[] {
+export function scheduleLines(task: Task, turn: Reader & Pick<Turn, "person">, config: Config): Line[] {
   const { words } = turn;
   const { zone, repeat } = task.schedule;
   if (task.status === "paused") return [words.tasks.isPaused];
@@ -36,6 +39,7 @@ export function scheduleLines(task: Task, turn: Turn, config: Config): Line[] {
     repeat && `🔁 ${repeatText(repeat, task.remaining, { ...turn, zone })}`,
     later.length > 0 && words.tasks.thereafter(later.map((at) => timeText(at, turn))),
     words.tasks.priorities[task.priority] || false,
+    ...provisoLines(task.details, words),
     task.nag && words.tasks.willNag,
     unknownYear && words.tasks.noHolidayData(unknownYear),
     task.details.source !== "implicit" && isQuiet(turn.person, turn.zone, next) && words.tasks.inQuietHours,
@@ -43,26 +47,43 @@ export function scheduleLines(task: Task, turn: Turn, config: Config): Line[] {
 }
 
 function meTooAction(task: Task, turn: Turn): Action[] {
-  if (turn.chat.groupId === null) return [];
+  if (turn.chat.groupId === null || !isReminder(task.details)) return [];
   return [
     { label: turn.words.buttons.meToo, forAnyone: true, instructions: [call(SCHEDULER, "follow", { id: task.id })] },
   ];
 }
 
-/** The receipt for a task that was set, or whose time has changed. */
-export function receipt(
+/** The rounds whose one message has a Confirm for a task already. */
+const asking = new WeakSet<Round>();
+
+/** The receipt for a task that was set or changed. For an email or a script that needs one, it asks for Confirm. */
+export async function sayReceipt(
   round: Round,
   config: Config,
   label: string,
   { task, undo }: Change,
   extra: Partial<Reply> = {},
-): Reply {
+): Promise<void> {
+  const { words } = round;
   const zone = zoneQuestion(round);
-  return {
-    lines: [headline(label, task), ...scheduleLines(task, round, config), ...(extra.lines ?? [])],
+  const state = stateOf(task.details, config.actors);
+  const lines = [
+    headline(state === "unconfirmed" ? words.actions.toConfirm : label, task),
+    ...deedLines(task.details, words),
+    ...(state && task.nextAt === null ? provisoLines(task.details, words) : scheduleLines(task, round, config)),
+    ...(extra.lines ?? []),
+    ...(state === "draft" ? [words.actions.staysDraft] : []),
+  ];
+  const card: Reply = state === "unconfirmed" ? confirmCard(task, lines, words) : { lines, undone: state === "draft" };
+  const reply = {
+    ...card,
     footnote: zone.footnote,
-    actions: [...(extra.actions ?? []), meTooAction(task, round), ...(zone.actions ?? [])],
+    actions: [...(card.actions ?? []), ...(extra.actions ?? []), meTooAction(task, round), ...(zone.actions ?? [])],
     subjects: [{ kind: "task", id: task.id }, ...(zone.subjects ?? [])],
     undo,
   };
+  // Two Confirm buttons on one message could not be told apart.
+  if (state === "unconfirmed" && asking.has(round)) return post(round.tx, round, reply);
+  if (state === "unconfirmed") asking.add(round);
+  round.say(reply);
 }

@@ -7,7 +7,10 @@ import { badField, Refusal } from "../engine/refusal.ts";
 import { parseLength } from "../time/schedule.ts";
 import { changeTask, type Inverse, type Patch, restoreTask } from "./changes.ts";
 import { type Config, type EventListener, SCHEDULER } from "./config.ts";
+import { confirmTool } from "./confirming.ts";
+import { obstacleTo, withParameters } from "./deeds.ts";
 import { timeText } from "./describe.ts";
+import { eventTool } from "./events.ts";
 import { forModel, listCard } from "./listing.ts";
 import { manage, silenceRuns } from "./managing.ts";
 import {
@@ -20,7 +23,7 @@ import {
   withRepeat,
 } from "./protocol.ts";
 import { countOpen, findTask, openTasks, ownTask, runOf } from "./queries.ts";
-import { headline, receipt, scheduleLines } from "./receipts.ts";
+import { headline, sayReceipt, scheduleLines } from "./receipts.ts";
 import { checkedRepeat, grantWish, namesZone, outcomeOf, setTask, timingOf } from "./setting.ts";
 import { followers, type Task } from "./tables.ts";
 import type { Target, Verb, Wish } from "./verbs.ts";
@@ -30,6 +33,7 @@ const LISTED_TO_MODEL = 50;
 const updateSchema = z.strictObject({
   task_id: taskIdSchema,
   message: z.string().trim().min(1).max(8000).optional(),
+  parameters: z.looseObject({}).optional().meta({ title: "…" }),
   trigger: triggerSchema.optional().meta({ title: "as in a task" }),
   repeat: repeatSchema.optional().meta({ title: "as in a task; replaces the old one whole" }),
   priority: z.enum(PRIORITIES).optional(),
@@ -42,6 +46,15 @@ function newTiming(round: Round, config: Config, task: Task, { trigger, repeat }
   const kept = { schedule: { ...schedule, repeat: task.schedule.repeat }, remaining: task.remaining || null };
   const zoneFixed = trigger ? namesZone(round, trigger, schedule) : task.zoneFixed;
   return { ...timingOf(round, config, repeat ? withRepeat(schedule, checkedRepeat(round, repeat)) : kept), zoneFixed };
+}
+
+function newParameters(round: Round, { actors }: Config, task: Task, parameters?: object): Patch {
+  if (!parameters) return {};
+  if (!task.details.offer) throw badField("parameters", (words) => words.actions.noParameters);
+  const details = withParameters(task.details, parameters, actors);
+  const obstacle = obstacleTo(details, round.person, actors);
+  if (obstacle) throw new Refusal(obstacle);
+  return { details };
 }
 
 function modelTools(config: Config): Tool[] {
@@ -76,13 +89,14 @@ function modelTools(config: Config): Tool[] {
         const { message = task.message, nag = task.nag, priority } = given;
         const patch = {
           ...newTiming(round, config, task, given),
+          ...newParameters(round, config, task, given.parameters),
           message,
           nag,
           priority: priority ? PRIORITIES.indexOf(priority) : task.priority,
         };
         const stale = given.trigger && !task.schedule.repeat ? await silenceRuns(round, task, "dropped") : [];
         const change = await changeTask(round, task, patch, stale);
-        round.say(receipt(round, config, round.words.tasks.changed, change));
+        await sayReceipt(round, config, round.words.tasks.changed, change);
         return outcomeOf(change, round);
       },
     }),
@@ -141,7 +155,7 @@ function codeTools(config: Config): Tool[] {
       name: "show_list",
       schema: z.object({ page: z.number() }),
       origins: CODE_ONLY,
-      run: async (round, { page }) => round.say(await listCard(round, page)),
+      run: async (round, { page }) => round.say(await listCard(round, config, page)),
     }),
     defineTool({
       name: "which",
@@ -206,33 +220,12 @@ function codeTools(config: Config): Tool[] {
   ];
 }
 
-const GUIDE = `Reminders. It can only send a message to this chat at a time: no email, scripts or conditions.
-Times are the person's local time. A date alone is 09:00; morning 09:00, noon 12:00, afternoon 15:00, evening 18:00, tonight 20:00. Weeks start on Monday. If the time of a request is missing or past, ask; never move it silently.
-If implicit_reminders is true, an intention for a coming day that is not a request (我明天想去吃萨莉亚) becomes a task at 10:00 that day, or at the time they gave, with context.source "implicit". Small talk and the past (天气真好, 昨天…) set nothing.`;
-
-function eventTool(listeners: EventListener[]): Tool {
-  return defineTool({
-    name: "raise_event",
-    description:
-      "Something happened: meeting_extended {meeting_id, extra_minutes}, meeting_cancelled {meeting_id}, tasks_delayed {minutes}, task_completed {todo_id}. Code plans again if needed.",
-    schema: z
-      .looseObject({ event_type: z.string().trim().min(1).max(100) })
-      .meta({ title: "event_type: string, …its fields" }),
-    origins: ANY_ORIGIN,
-    async run(round, event) {
-      let isHeard = false;
-      for (const hear of listeners) isHeard = (await hear(round, event)) || isHeard;
-      if (!isHeard) round.say({ lines: [round.words.tasks.eventUnheard(event.event_type)] });
-    },
-  });
-}
-
-export function scheduler(config: Config, listeners: EventListener[]): Recipient {
+export function scheduler(config: Config, listeners: EventListener[], guide: string): Recipient {
   return {
     id: SCHEDULER,
     type: "SystemTool",
     name: "Scheduler",
-    description: GUIDE,
-    tools: [...modelTools(config), eventTool(listeners), ...codeTools(config)],
+    description: guide,
+    tools: [...modelTools(config), eventTool(listeners), confirmTool(config), ...codeTools(config)],
   };
 }

@@ -1,13 +1,14 @@
 // Setting a task: from the protocol's JSON, or from a wish that rules have read.
 
 import type { z } from "zod";
-import type { Action, Round } from "../engine/feature.ts";
+import type { Action, Reply, Round } from "../engine/feature.ts";
 import { badField, Refusal } from "../engine/refusal.ts";
 import { resolve } from "../time/resolve.ts";
 import type { Schedule } from "../time/schedule.ts";
 import { clockText } from "../time/wall.ts";
-import { type Change, changeTask, checkMaySet, createTask } from "./changes.ts";
-import type { Config } from "./config.ts";
+import { type Change, changeTask, checkMaySet, createTask, remindersOnly } from "./changes.ts";
+import { type Config, SCHEDULER } from "./config.ts";
+import { isReminder, obstacleTo, withParameters } from "./deeds.ts";
 import { timeText } from "./describe.ts";
 import { startAfter } from "./progress.ts";
 import {
@@ -21,8 +22,8 @@ import {
 } from "./protocol.ts";
 import { changedSince, ownTask } from "./queries.ts";
 import { askWhen } from "./questions.ts";
-import { receipt } from "./receipts.ts";
-import type { Task } from "./tables.ts";
+import { headline, sayReceipt } from "./receipts.ts";
+import type { Details, Task } from "./tables.ts";
 import { remind, type Wish } from "./verbs.ts";
 
 const MEDIUM = PRIORITIES.indexOf("medium");
@@ -57,33 +58,88 @@ export function namesZone(round: Round, trigger: Trigger, schedule: Schedule): b
 export const outcomeOf = ({ task }: Change, round: Round): object => ({
   task_id: task.taskId,
   next_at: task.nextAt && localText(task.nextAt, round.zone),
+  awaits_confirm: task.details.confirmed === false || undefined,
 });
 
-export async function setTask(round: Round, config: Config, given: z.infer<typeof taskSchema>): Promise<object> {
-  const { source, related_goal: goal } = given.context ?? {};
-  if (source === "implicit" && (round.chat.groupId !== null || !round.person.implicitReminders)) {
-    throw new Refusal((words) => words.tasks.noImplicit, "Just answer.");
+type TaskJson = z.infer<typeof taskSchema>;
+
+function detailsOf(round: Round, config: Config, given: TaskJson): Details {
+  const { payload, conditions, cancel_on_event: event } = given;
+  const details = {
+    type: given.task_type,
+    description: given.description,
+    action: payload.action,
+    source: given.context?.source,
+    goal: given.context?.related_goal,
+    link: round.message?.replyTo?.link,
+    crowds: round.message?.crowds,
+    conditions: conditions?.length ? conditions : undefined,
+    cancelOn: typeof event === "string" ? { event_type: event } : event,
+  };
+  if (given.nag && !isReminder(details)) throw remindersOnly();
+  if (payload.action === "ask_assistant" && !config.hasModel)
+    throw badField("payload.action", (words) => words.actions.needsModel);
+  return withParameters(details, payload.parameters ?? {}, config.actors);
+}
+
+/** For a script that cannot be run: why, and a button for a reminder at its time. */
+function reminderInstead(round: Round, given: TaskJson, { schedule, nextAt }: Timing, why: string): Reply {
+  const { actions } = round.words;
+  const payload: TaskJson = {
+    ...given,
+    task_id: undefined,
+    trigger: { ...given.trigger, type: "scheduled", time: schedule.start },
+    repeat: checkedRepeat(round, given.repeat),
+    payload: { action: "notify_user" },
+  };
+  return {
+    lines: [
+      headline(actions.cannotRun, { message: given.description }),
+      why,
+      actions.offerReminder(timeText(nextAt ?? round.now, round)),
+    ],
+    actions: [
+      [
+        {
+          label: actions.remindInstead,
+          group: `instead ${given.description}`,
+          instructions: [{ recipient_id: SCHEDULER, payload }],
+        },
+      ],
+    ],
+    undone: true,
+  };
+}
+
+export async function setTask(round: Round, config: Config, given: TaskJson): Promise<object> {
+  const { words } = round;
+  const details = detailsOf(round, config, given);
+  if (details.source === "implicit" && (round.chat.groupId !== null || !round.person.implicitReminders)) {
+    throw new Refusal(({ tasks }) => tasks.noImplicit, "Just answer.");
   }
   const schedule = readTrigger(given.trigger, round.zone, round.sentAt);
+  const timing = timingOf(round, config, withRepeat(schedule, checkedRepeat(round, given.repeat)));
+  const obstacle = obstacleTo(details, round.person, config.actors);
+  // A program that sets a task must get a task or an error.
+  if (obstacle && (details.email || round.origin === "api")) throw new Refusal(obstacle);
+  if (obstacle) {
+    round.say(reminderInstead(round, given, timing, obstacle(words)));
+    return { not_set: obstacle(words) };
+  }
+  const { message, prompt } = given.payload.parameters ?? {};
+  const isPrompt = details.action === "ask_assistant";
   const change = await createTask(round, config, {
-    ...timingOf(round, config, withRepeat(schedule, checkedRepeat(round, given.repeat))),
+    ...timing,
     taskId: given.task_id,
-    message: given.payload.parameters?.message ?? given.description,
-    details: {
-      type: given.task_type,
-      description: given.description,
-      action: given.payload.action,
-      source,
-      goal,
-      link: round.message?.replyTo?.link,
-      crowds: round.message?.crowds,
-    },
+    message: (isPrompt ? prompt : undefined) ?? message ?? given.description,
+    details,
     priority: PRIORITIES.indexOf(given.priority ?? "medium"),
     zoneFixed: namesZone(round, given.trigger, schedule),
     nag: given.nag,
     sourceId: round.message?.messageId,
   });
-  round.say(receipt(round, config, round.words.tasks.set, change));
+  const label = details.email ? words.actions.draftSet : isPrompt ? words.actions.askSet : words.tasks.set;
+  await sayReceipt(round, config, label, change);
   return outcomeOf(change, round);
 }
 
@@ -134,10 +190,8 @@ export async function grantWish(round: Round, config: Config, wish: Wish): Promi
   const change = old
     ? await changeTask(round, old, fields)
     : await createTask(round, config, { ...fields, details, priority: MEDIUM, sourceId: wish.sourceId });
-  round.say(
-    receipt(round, config, old ? words.tasks.changed : words.tasks.set, change, {
-      lines: wish.quoted ? [words.tasks.readFrom(timeText(saidAt, round))] : [],
-      actions: found.other ? [otherReading(round, config, { ...wish, when: found.other, saidAt }, change.task)] : [],
-    }),
-  );
+  await sayReceipt(round, config, old ? words.tasks.changed : words.tasks.set, change, {
+    lines: wish.quoted ? [words.tasks.readFrom(timeText(saidAt, round))] : [],
+    actions: found.other ? [otherReading(round, config, { ...wish, when: found.other, saidAt }, change.task)] : [],
+  });
 }

@@ -1,16 +1,26 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, jsonb, pgTable, primaryKey, smallint, text, unique } from "drizzle-orm/pg-core";
 import type { Crowd } from "../chat/adapter.ts";
+import type { Email, Script } from "../engine/actors.ts";
 import { instant, reference, rowId } from "../store/columns.ts";
 import { ofAccount, ofChat, ofPerson } from "../store/tables.ts";
 import type { Schedule } from "../time/schedule.ts";
 import type { When } from "../time/when.ts";
+import type { Condition, EventPattern } from "./conditions.ts";
 
 /** The parts of a task that are kept as given. */
 export interface Details {
   type: string;
   description: string;
-  action: "notify_user";
+  action: "notify_user" | "send_email" | "run_script" | "ask_assistant";
+  email?: Email;
+  script?: Script;
+  /** Names an email or a script with its times, as a card shows them. It is new after any change to those. */
+  offer?: string;
+  /** Its owner has confirmed this offer. */
+  confirmed?: boolean;
+  conditions?: Condition[];
+  cancelOn?: EventPattern;
   source?: string;
   goal?: string;
   /** The message that the reminder is about. */
@@ -64,6 +74,16 @@ const ofTask = () =>
     .notNull()
     .references(() => tasks.id, { onDelete: "cascade" });
 
+/** How far an occurrence with an action or conditions has got. */
+export interface Errand {
+  /** `calling` and `online` come before and after the message that tests `online`. `begun` may have touched the world. */
+  stage: "due" | "calling" | "online" | "cleared" | "begun";
+  tries: number;
+  /** The task's offer when it fell due. */
+  offer?: string;
+  hasWaited?: boolean;
+}
+
 /** An occurrence that has fired. */
 export const runs = pgTable(
   "runs",
@@ -75,14 +95,18 @@ export const runs = pgTable(
     pingAt: instant().notNull(),
     /** How many earlier occurrences were missed, and are folded into this one. */
     missed: integer().notNull().default(0),
-    status: text().$type<"queued" | "sent" | "undelivered" | "done" | "dropped">().notNull(),
+    status: text().$type<"held" | "unconfirmed" | "queued" | "sent" | "undelivered" | "done" | "dropped">().notNull(),
     /** When it pings again, for a snooze or a nag. */
     againAt: instant(),
     /** How many nags have followed the last ping that its owner chose; null while snoozed. */
     nags: smallint(),
+    errand: jsonb().$type<Errand>(),
+    /** While it is `held`, when it next needs a job. Once `begun`, when the attempt counts as lost. */
+    workAt: instant(),
   },
   (table) => [
     unique("runs_occurrence").on(table.taskId, table.dueAt),
+    index("runs_work").on(table.workAt).where(sql`${table.status} = 'held'`),
     index("runs_again").on(table.againAt).where(sql`${table.againAt} is not null`),
   ],
 );
@@ -94,3 +118,13 @@ export const followers = pgTable("followers", { taskId: ofTask(), accountId: ofA
 
 export type Task = typeof tasks.$inferSelect;
 export type Run = typeof runs.$inferSelect;
+
+/** A run that jobs take on from here. Its conditions may wait for a day from `since`. */
+export function heldRun(
+  { details }: Task,
+  since: number,
+  now: number,
+): Pick<Run, "status" | "pingAt" | "errand" | "workAt"> {
+  const stage = details.offer && !details.conditions ? "cleared" : "due";
+  return { status: "held", pingAt: since, errand: { stage, tries: 0, offer: details.offer }, workAt: now };
+}

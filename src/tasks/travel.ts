@@ -7,7 +7,7 @@ import { resolve } from "../time/resolve.ts";
 import { parseLength } from "../time/schedule.ts";
 import { hasOffset, instantOf, wallAt } from "../time/wall.ts";
 import { changeTask, type Patch } from "./changes.ts";
-import { type Config, SCHEDULER } from "./config.ts";
+import { type Limits, SCHEDULER } from "./config.ts";
 import { timeText } from "./describe.ts";
 import { startAfter } from "./progress.ts";
 import { type Task, tasks } from "./tables.ts";
@@ -17,6 +17,8 @@ const LISTED = 8;
 /** The task in `zone`, or nothing if it keeps its instant. A correction moves one-offs too; travel moves only repeats. */
 function inZone(task: Task, zone: string, isCorrection: boolean, now: number, holidays: Holidays): Patch | undefined {
   const { schedule, reading, nextAt } = task;
+  // An email or a script keeps the times that were confirmed.
+  if (task.details.confirmed) return undefined;
   if (task.zoneFixed || nextAt === null || nextAt <= now || schedule.zone === zone || hasOffset(schedule.start))
     return undefined;
   // The words are read again, since "tomorrow" in the wrong zone may have been the wrong day.
@@ -29,7 +31,7 @@ function inZone(task: Task, zone: string, isCorrection: boolean, now: number, ho
   return position.nextAt === null ? undefined : { schedule: moved.schedule, ...position };
 }
 
-export async function followZone(round: Round, config: Config, isCorrection: boolean): Promise<Reply> {
+export async function followZone(round: Round, config: Limits, isCorrection: boolean): Promise<Reply> {
   const { words, zone, chat } = round;
   const mine = and(eq(tasks.personId, round.person.id), ne(tasks.status, "cancelled"), isNotNull(tasks.nextAt));
   const moved: Line[] = [];

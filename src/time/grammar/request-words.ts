@@ -55,7 +55,7 @@ export const NOT_A_REQUEST =
 export const NOT_A_SUBJECT =
   /^(?:again\b|what|why|who|whom|when|where|how|which|if|whether|once|after|before|while|next time|as soon as)\b|^(?:的|了|过|改[到成为])|^(?:干|做)(?:什么|嘛|啥)|^(?![问想看查确]).{0,8}(?:什么|哪些|几点)|了[吗没]$/;
 export const CONDITION =
-  /\b(?:unless|only if|if it|if i|if there|if the weather|when i|when we|whenever|as soon as|instead)\b|如果|要是|假如|除非|的话|的时候|烦死|吵死|好烦/;
+  /\b(?:unless|only if|if it|if i|if there|if the weather|when i|when we|whenever|as soon as|instead|only when|(?:cancel|skip|drop)(?: it| this| that)? (?:if|when|once))\b|, ?(?:but )?if\b|如果|要是|假如|除非|就取消|就不用|仅当|仅在|的话|的时候|烦死|吵死|好烦/;
 
 /** A question about reminders, or an order to change one. */
 export const ABOUT_REMINDERS =
@@ -74,6 +74,9 @@ export const DESCRIBED = /^(?:'s\b|的|要用)/;
 /** What an order with no "remind me" begins with: "in 30 min check the oven". */
 export const IMPERATIVE =
   /^\s*,?\s*(?:check|call|take|turn|pick|put|move|feed|water|send|buy|pay|drink|stretch|flip|drain|switch|close|lock)\b/;
+
+/** Such an order may be for the bot itself to carry out. */
+export const ACTION = /\S@\S|\b(?:e-?mail|script|send me)\b|\.sh\b/;
 
 export const HINTS: [RegExp, DayPart][] = [
   [/午睡|午觉|午饭|午餐|\b(?:lunch|nap)\b/, "noon"],

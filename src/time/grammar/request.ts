@@ -6,6 +6,7 @@ import { chooseTimes, merge } from "./choose.ts";
 import { longest } from "./parser.ts";
 import {
   ABOUT_REMINDERS,
+  ACTION,
   CONDITION,
   type Cue,
   cue,
@@ -61,7 +62,9 @@ function locateCue(text: string, [first, second]: CueAt[], all: Expression[], im
   if (first) return second && all.filter(({ when }) => namesTime(when)).length > 1 ? undefined : first;
   const [opening] = all;
   const opensWithTime = opening?.start === 0 && (opening.when.delay || (opening.when.cycle && opening.when.times));
-  return opensWithTime && !text.includes("?") && IMPERATIVE.test(text.slice(opening.end)) ? unspoken : undefined;
+  return opensWithTime && !text.includes("?") && !ACTION.test(text) && IMPERATIVE.test(text.slice(opening.end))
+    ? unspoken
+    : undefined;
 }
 
 /** In "remindme 5h" and 10分钟提醒我 a length by the cue is a delay, provided that nothing else names a time. */

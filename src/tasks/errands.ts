@@ -1,0 +1,141 @@
+// The jobs that take a held run to its end. The row is the truth, and a job only a nudge: the timer sends another
+// whenever `workAt` passes, so a job that dies with its process is replaced within a lease.
+import { and, eq, lte } from "drizzle-orm";
+import type { Mailing } from "../engine/actors.ts";
+import type { FeatureParts } from "../engine/feature.ts";
+import { wakeTimers } from "../engine/timers.ts";
+import { type Db, isAmong, type Release } from "../store/database.ts";
+import { type JobQueue, jobQueue } from "../store/jobs.ts";
+import { chats, people } from "../store/tables.ts";
+import { MINUTE_MS } from "../time/wall.ts";
+import { checkConditions } from "./checking.ts";
+import { dropRun, followVerdict, isStopped } from "./clearing.ts";
+import type { Config, Probes } from "./config.ts";
+import { isReminder } from "./deeds.ts";
+import { headline } from "./receipts.ts";
+import { type InHand, inHand, reportMailing, reportScript, reportUnknown, setRun, tellOwner } from "./reports.ts";
+import { runs, tasks } from "./tables.ts";
+
+const LEASE_MS = 30_000;
+const BATCH = 25;
+/** With waits that double from a minute, about an hour. */
+const MAX_TRIES = 7;
+const WORKERS = 4;
+
+export interface Errands {
+  /** Sends jobs for a batch of the held runs that are due, and counts them. */
+  dispatch(db: Db, now: number): Promise<number>;
+  start(): Promise<Release>;
+}
+
+const withOwners = (db: Db) =>
+  db
+    .select({ run: runs, task: tasks, person: people, chat: chats })
+    .from(runs)
+    .innerJoin(tasks, eq(tasks.id, runs.taskId))
+    .innerJoin(people, eq(people.id, tasks.personId))
+    .innerJoin(chats, eq(chats.id, tasks.chatId));
+
+/** Only a sure failure is tried again, and not once its owner has been told that the outcome is unknown. */
+async function afterMailing(held: InHand, mailing: Mailing, begun: InHand): Promise<void> {
+  const { run, errand, task, words, now } = held;
+  const { email } = begun.task.details;
+  if (mailing.kind !== "deferred" || run.status !== "held" || errand.tries >= MAX_TRIES)
+    return email && reportMailing(held, email, mailing);
+  await setRun(held, { errand: { ...errand, stage: "cleared" }, workAt: now + 2 ** (errand.tries - 1) * MINUTE_MS });
+  if (errand.tries === 1)
+    await tellOwner(held, { lines: [headline(words.actions.notSentYet, task), words.actions.retrying(mailing.cause)] });
+}
+
+export function createErrands({ store, clock, log }: FeatureParts, config: Config, probes: Probes): Errands {
+  const { db } = store;
+  const { mailer, scripts } = config.actors;
+  // A queue each, so that a slow script holds up no email and no check.
+  const queue = (name: string): JobQueue => jobQueue(store, name, log, { workers: WORKERS, isResent: true });
+  const [checks, emails, launches] = [queue("conditions"), mailer && queue("emails"), scripts && queue("scripts")];
+  /** The runs that this process is carrying out, whatever the clock says of their leases. */
+  const underWay = new Set<number>();
+
+  /** Locks the task first, as a round does, and only then reads the run. */
+  const withRun = <Result>(id: number, work: (held: InHand) => Promise<Result>): Promise<Result | undefined> =>
+    db.transaction(async (tx) => {
+      await withOwners(tx).where(eq(runs.id, id)).for("no key update", { of: tasks });
+      const [row] = await withOwners(tx).where(eq(runs.id, id)).for("no key update", { of: runs });
+      await wakeTimers(tx);
+      return row && work(inHand(tx, row, config, clock.now()));
+    });
+
+  async function check(id: number): Promise<void> {
+    const [row] = await withOwners(db).where(and(eq(runs.id, id), eq(runs.status, "held")));
+    const seen = row?.run.errand;
+    if (!row || !seen || seen.stage === "begun") return;
+    const now = clock.now();
+    // Downtime must not cost a reminder, but an action keeps to its hours.
+    const at = isReminder(row.task.details) && !seen.hasWaited ? row.run.dueAt : now;
+    const verdict = await checkConditions({ db, config, probes, log }, row, at, now);
+    await withRun(id, async (held) => {
+      if (held.run.status !== "held" || held.errand.stage !== seen.stage) return;
+      await (held.task.status === "active" ? followVerdict(held, verdict) : dropRun(held));
+    });
+  }
+
+  /** Commits that an attempt has begun. From then on, only that attempt can say that another is safe. */
+  async function begin(held: InHand): Promise<InHand | undefined> {
+    const { run, errand, task, now } = held;
+    if (run.status !== "held" || errand.stage !== "cleared") return undefined;
+    if (task.status !== "active") return void (await dropRun(held));
+    if (await isStopped(held)) return undefined;
+    await setRun(held, { errand: { ...errand, stage: "begun", tries: errand.tries + 1 }, workAt: now + LEASE_MS });
+    return held;
+  }
+
+  async function carryOut(id: number, stop: AbortSignal): Promise<void> {
+    const begun = stop.aborted ? undefined : await withRun(id, begin);
+    if (!begun) return;
+    const { email, script, offer } = begun.task.details;
+    const renew = (): Promise<unknown> =>
+      withRun(id, async (held) => {
+        if (held.run.status === "held" && held.errand.stage === "begun")
+          await setRun(held, { workAt: held.now + LEASE_MS });
+      }).catch((err: unknown) => log.warn({ err, runId: id }, "a lease could not be renewed"));
+    const renewing = setInterval(renew, LEASE_MS / 3);
+    underWay.add(id);
+    try {
+      const mailing = email && (await mailer?.send(email, `${offer}.${id}`, stop));
+      const end = script && (await scripts?.run(script, stop));
+      log.info({ runId: id, outcome: (mailing ?? end)?.kind }, "an action was attempted");
+      if (mailing) await withRun(id, (held) => afterMailing(held, mailing, begun));
+      if (end) await withRun(id, (held) => reportScript(held, end));
+    } finally {
+      clearInterval(renewing);
+      underWay.delete(id);
+    }
+  }
+
+  return {
+    dispatch: (on, now) =>
+      on.transaction(async (tx) => {
+        const due = await withOwners(tx)
+          .where(and(eq(runs.status, "held"), lte(runs.workAt, now)))
+          .orderBy(tasks.priority, runs.workAt, runs.id)
+          .limit(BATCH)
+          .for("no key update", { of: runs, skipLocked: true });
+        const ids = due.map(({ run }) => run.id);
+        await tx
+          .update(runs)
+          .set({ workAt: now + LEASE_MS })
+          .where(isAmong(runs.id, ids));
+        for (const row of due) {
+          const { run, task } = row;
+          const lane = run.errand?.stage === "cleared" && (task.details.email ? emails : launches);
+          if (run.errand?.stage !== "begun") await (lane || checks).send(tx, run.id, task.priority);
+          else if (!underWay.has(run.id)) await reportUnknown(inHand(tx, row, config, now));
+        }
+        return due.length;
+      }),
+    async start() {
+      const stops = [await checks.start(check), await emails?.start(carryOut), await launches?.start(carryOut)];
+      return async () => void (await Promise.all(stops.map((stop) => stop?.())));
+    },
+  };
+}

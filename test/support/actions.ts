@@ -1,0 +1,78 @@
+// A mail server in this process, a folder of real scripts, and a bot whose first user owns it.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { SMTPServer } from "smtp-server";
+import { onTestFinished } from "vitest";
+import { shanghai, startBot } from "./bot.ts";
+import { task } from "./fake-model.ts";
+import { until } from "./http.ts";
+
+export const refusal = (responseCode) => Object.assign(new Error("no"), { responseCode });
+
+/** `onRecipient` and `onMail` may return a `refusal`. `offered` has every message that arrived, `taken` those accepted. */
+export async function startSmtp() {
+  const smtp = { offered: [], taken: [], onRecipient: (_) => undefined, onMail: (_) => undefined };
+  const sockets = new Set();
+  const server = new SMTPServer({
+    authOptional: true,
+    disabledCommands: ["STARTTLS"],
+    disableReverseLookup: true,
+    closeTimeout: 50,
+    onRcptTo: ({ address }, _session, done) => done(smtp.onRecipient(address)),
+    async onData(stream, { envelope }, done) {
+      const chunks = await stream.toArray().catch(() => undefined);
+      if (!chunks) return;
+      const raw = Buffer.concat(chunks).toString();
+      const head = raw.split("\r\n\r\n")[0].replace(/\r\n(?=\s)/g, "");
+      const mail = { to: envelope.rcptTo.map(({ address }) => address), head, body: raw.replace(/^.*?\r\n\r\n/s, "") };
+      smtp.offered.push(mail);
+      const error = await smtp.onMail(mail);
+      if (!error) smtp.taken.push(mail);
+      done(error);
+    },
+  });
+  server.on("error", () => undefined);
+  server.server.on("connection", (socket) => sockets.add(socket));
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  onTestFinished(() => new Promise((done) => server.close(done)));
+  return Object.assign(smtp, {
+    env: { SMTP_URL: `smtp://127.0.0.1:${server.server.address().port}`, SMTP_FROM: "Guanjia <bot@example.com>" },
+    hangUp: () => [...sockets].map((socket) => socket.destroy()),
+  });
+}
+
+export function scriptsFolder(scripts) {
+  const folder = mkdtempSync(join(tmpdir(), "guanjia-scripts-"));
+  for (const [name, text] of Object.entries(scripts))
+    writeFileSync(join(folder, name), `#!/bin/sh\n${text}\n`, { mode: 0o755 });
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export const action = (name, parameters, time = "PT1H", extra = {}) =>
+  task("job", time, { task_id: "job", payload: { action: name, parameters }, ...extra });
+
+export const email = (time?, extra?, parameters = {}) =>
+  action("send_email", { to: "team@example.com", subject: "Report", body: "All well.", ...parameters }, time, extra);
+
+export async function startOwned(options = {}) {
+  const bot = await startBot(options);
+  await bot.command("list");
+  await bot.query("update people set role = 'owner', zone = 'Asia/Shanghai'");
+  const paste = (value, how?) => bot.say(JSON.stringify(value), how);
+  return Object.assign(bot, {
+    paste,
+    arm: async (value) => bot.press(await paste(value), "Confirm"),
+    /** Sets the clock, and returns what has arrived once every job has ended. */
+    async after(time?) {
+      if (time) bot.clock.set(shanghai(time));
+      const now = `'${new Date(bot.clock.now()).toISOString()}'`;
+      const busy = `select 1 from tasks where wake_at <= ${now} union all select 1 from outbox
+        union all select 1 from runs where status = 'held' and work_at <= ${now}::timestamptz + interval '30 seconds'`;
+      await until(async () => (await bot.query(busy)).length === 0);
+      return bot.settle();
+    },
+    told: async (time?) => (await bot.after(time)).map(({ text }) => text).join("\n--\n"),
+  });
+}
