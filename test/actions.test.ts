@@ -134,6 +134,19 @@ describe("Confirm", () => {
     expect(smtp.taken.at(-1)).toMatchObject({ to: ["team@example.com"], body: "All well.\r\n" });
   });
 
+  test("two emails of one round each get a card, and a Confirm covers only its own", async () => {
+    const { smtp, bot } = await withMail();
+    bot.model.script = () => ["a", "b"].map((name) => email("PT1H", {}, { to: `${name}@example.com` }));
+    const cards = await bot.settle(bot.fake.say("write to both of them"));
+    expect(cards.length).toBe(2);
+    await bot.press(
+      cards.find(({ text }) => text.includes("b@")),
+      "Confirm",
+    );
+    await bot.after("2026-03-11T11:20");
+    expect(smtp.taken.map(({ to }) => to)).toEqual([["b@example.com"]]);
+  });
+
   test("an old card confirms nothing, and what has been sent cannot be snoozed, nagged or called cancelled", async () => {
     const { smtp, bot } = await withMail();
     const old = await bot.paste(email());

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { conditionsSchema } from "../src/tasks/conditions.ts";
 import { email, startOwned, startSmtp } from "./support/actions.ts";
 import { says, sets, task, tool } from "./support/fake-model.ts";
+import { reply, serve } from "./support/http.ts";
 
 const DAILY = { repeat: { enabled: true, interval: "P1D" } };
 
@@ -124,4 +125,26 @@ test("an action is skipped with a note if a condition cannot be checked, and onl
   expect(await bot.told("2026-03-11T11:20")).toBe("⚠️ Not sent: job\nI could not check whether rain is forecast.");
   expect(smtp.offered).toEqual([]);
   expect(await bot.told("2026-03-11T12:20")).toMatch(/^Starting: job\n--\n✉️ Sent: job/);
+});
+
+test("rain is looked up when the task is due", async () => {
+  const town = { name: "Hangzhou", latitude: 30, longitude: 120, timezone: "Asia/Shanghai" };
+  const daily = {
+    time: ["2026-03-11", "2026-03-12"],
+    weather_code: [0, 63],
+    temperature_2m_min: [8, 8],
+    temperature_2m_max: [15, 15],
+    precipitation_probability_max: [0, 90],
+  };
+  const weather = await serve((req, _body, res) =>
+    reply(res, 200, req.url.startsWith("/v1/search") ? { results: [town] } : { daily }),
+  );
+  onTestFinished(weather.close);
+  const bot = await startOwned({ env: { WEATHER_API_ROOT: weather.url, GEOCODING_API_ROOT: weather.url } });
+  await bot.paste([
+    task("umbrella", "PT1H", { ...DAILY, conditions: { rain: "Hangzhou" } }),
+    task("laundry", "PT1H", { ...DAILY, conditions: [{ type: "rain", place: "Hangzhou", not: true }] }),
+  ]);
+  expect(await bot.told("2026-03-11T11:20")).toBe("⏰ laundry");
+  expect(await bot.told("2026-03-12T11:20")).toBe("⏰ umbrella");
 });

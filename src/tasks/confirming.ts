@@ -6,9 +6,10 @@ import { Refusal } from "../engine/refusal.ts";
 import { confirmTask } from "./changes.ts";
 import type { Config } from "./config.ts";
 import { obstacleTo, stateOf } from "./deeds.ts";
+import { heldRun } from "./holding.ts";
 import { ownTask, runOf } from "./queries.ts";
 import { headline, sayReceipt, scheduleLines } from "./receipts.ts";
-import { heldRun, runs } from "./tables.ts";
+import { runs } from "./tables.ts";
 import { act } from "./verbs.ts";
 
 export function confirmTool(config: Config): Tool {

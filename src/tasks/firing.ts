@@ -13,9 +13,10 @@ import { MINUTE_MS, wallAt } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { isReminder } from "./deeds.ts";
 import type { Errands } from "./errands.ts";
+import { holdOccurrence } from "./holding.ts";
 import { type Owned, postPing } from "./pings.ts";
 import { advance } from "./progress.ts";
-import { heldRun, type Run, runs, type Task, tasks } from "./tables.ts";
+import { type Run, runs, type Task, tasks } from "./tables.ts";
 
 const BATCH = 25;
 export const NAG_EVERY_MS = 10 * MINUTE_MS;
@@ -59,27 +60,6 @@ export async function releasePing(tx: Db, owned: Owned, run: Run, now: number, n
     .set({ status: "queued", workAt: null, missed, ...nagAfter(task, 0, now) })
     .where(eq(runs.id, run.id));
   await postPing(tx, owned, run, now, notes);
-}
-
-/** Leaves an occurrence with an action or conditions to the jobs. Earlier ones that still wait fold into it. */
-async function holdOccurrence(tx: Db, task: Task, dueAt: number, missed: number, now: number): Promise<void> {
-  const [run] = await tx
-    .insert(runs)
-    .values({ taskId: task.id, dueAt, missed, ...heldRun(task, dueAt, now) })
-    .onConflictDoNothing()
-    .returning();
-  if (!run || !task.schedule.repeat) return;
-  const isWaiting = and(eq(runs.status, "held"), sql`${runs.errand}->>'stage' <> 'begun'`);
-  const folded = await tx
-    .update(runs)
-    .set({ status: "dropped", workAt: null })
-    .where(and(eq(runs.taskId, task.id), ne(runs.id, run.id), isWaiting))
-    .returning();
-  if (folded.length > 0)
-    await tx
-      .update(runs)
-      .set({ missed: folded.reduce((sum, earlier) => sum + earlier.missed + 1, missed) })
-      .where(eq(runs.id, run.id));
 }
 
 async function fireOccurrence(tx: Db, owned: Owned, config: Config, now: number): Promise<void> {

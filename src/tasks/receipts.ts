@@ -53,8 +53,8 @@ function meTooAction(task: Task, turn: Turn): Action[] {
   ];
 }
 
-/** The rounds whose one message has a Confirm for a task already. */
-const asking = new WeakSet<Round>();
+/** The rounds, known by their transactions, whose one message has a Confirm for a task already. */
+const asking = new WeakSet<Round["tx"]>();
 
 /** The receipt for a task that was set or changed. For an email or a script that needs one, it asks for Confirm. */
 export async function sayReceipt(
@@ -83,7 +83,7 @@ export async function sayReceipt(
     undo,
   };
   // Two Confirm buttons on one message could not be told apart.
-  if (state === "unconfirmed" && asking.has(round)) return post(round.tx, round, reply);
-  if (state === "unconfirmed") asking.add(round);
+  if (state === "unconfirmed" && asking.has(round.tx)) return post(round.tx, round, reply);
+  if (state === "unconfirmed") asking.add(round.tx);
   round.say(reply);
 }

@@ -118,13 +118,3 @@ export const followers = pgTable("followers", { taskId: ofTask(), accountId: ofA
 
 export type Task = typeof tasks.$inferSelect;
 export type Run = typeof runs.$inferSelect;
-
-/** A run that jobs take on from here. Its conditions may wait for a day from `since`. */
-export function heldRun(
-  { details }: Task,
-  since: number,
-  now: number,
-): Pick<Run, "status" | "pingAt" | "errand" | "workAt"> {
-  const stage = details.offer && !details.conditions ? "cleared" : "due";
-  return { status: "held", pingAt: since, errand: { stage, tries: 0, offer: details.offer }, workAt: now };
-}
