@@ -1,1 +1,123 @@
-export const calendarEn = {};
+import { counted } from "../plural.ts";
+
+const events = counted("event");
+
+interface Limits {
+  megabytes: number;
+  occurrences: number;
+}
+
+export const calendarEn = {
+  trouble: {
+    empty: "It is empty.",
+    zip: "It is a zip archive. Unpack it and send the .ics file inside.",
+    page: "It is a web page, such as a sign-in page, and not a calendar. Use the private address in iCal (.ics) format.",
+    notCalendar: "It is not an iCalendar (.ics) file: it has no BEGIN:VCALENDAR.",
+    cutOff: "It breaks off before its end.",
+    tooLarge: ({ megabytes }: Limits) => `It is larger than ${megabytes} MB (MAX_CALENDAR_BYTES).`,
+    tooMany: ({ occurrences }: Limits) =>
+      `It has more than ${occurrences.toLocaleString("en")} occurrences (MAX_CALENDAR_OCCURRENCES).`,
+    tooHard: "It takes too much time or memory to read. Export a shorter period.",
+    private: "Its address leads to a private network, which the operator has not allowed (ALLOW_PRIVATE_URLS).",
+    unreachable: "Its server can't be reached.",
+    certificate: "Its server's certificate is not valid.",
+    slow: "Its server did not answer in time.",
+    redirects: "Its address redirects too often, or to an unsafe place.",
+    denied: "Its server refused the login. Check the name and password; iCloud and Fastmail need an app password.",
+    gone: "Its server has nothing at that address. The link may have been reset.",
+    server: "Its server answered with an error.",
+    notCalDav: "No CalDAV calendar was found at that address.",
+    readOnly: "Its server does not let me write.",
+    key: "Its address was encrypted with another SECRET_KEY. The operator can put that key back, or you can connect it again.",
+  },
+  flaw: {
+    noStart: "no start time",
+    badTime: "a date or time that can't be read",
+    endsBeforeStart: "ends before it starts",
+    badRule: "a repeat rule that can't be read",
+    tooOften: "repeats more often than once a minute",
+    tooMany: "repeats more times than MAX_CALENDAR_OCCURRENCES",
+    unfinished: "the file breaks off in it",
+    notEvent: "a task or note, not an event",
+    cancelled: "cancelled",
+    over: "already over",
+    far: "no date in the next 400 days",
+    own: "a block of my own plans",
+  },
+  skippedFor: (count: number, why: string, titles: string[]) =>
+    `Skipped ${count}, ${why}${titles.length > 0 ? `: ${titles.join(", ")}${count > titles.length ? "…" : ""}` : ""}`,
+  unknownZone: (name: string) => `The time zone "${name}" is unknown, so its times were read as local times.`,
+  noneInWindow: "No event starts in that period.",
+  free: "free",
+  noEvents: "It holds no events.",
+  untitled: "Untitled",
+  imported: (name: string) => `Imported ${name}`,
+  connected: (name: string) => `Connected ${name}`,
+  notImported: "Nothing was imported. ",
+  notConnected: "That calendar was not connected. ",
+  counts: (added: number, changed: number, removed: number, known: number) =>
+    [
+      added > 0 ? `${events(added)} added` : "Nothing added",
+      changed > 0 && `${changed} changed`,
+      removed > 0 && `${removed} removed`,
+      known > 0 && `${known} already here`,
+    ]
+      .filter(Boolean)
+      .join(", "),
+  next: (event: string) => `Next: ${event}`,
+  refreshes: (minutes: number) => `I read it every ${minutes} min and before planning.`,
+  willWrite: "Confirmed blocks go to a calendar of their own there, named Guanjia.",
+  messageDeleted: "I deleted your message, since it held a secret.",
+  messageStays: "I couldn't delete your message. If it still shows, delete it: it holds a secret.",
+  confirmFile: (name: string) => `Import the events of ${name}?`,
+  confirmAddress: (host: string) =>
+    `That holds a calendar's private address, so I read no further. Connect the calendar at ${host}?`,
+  tooManyCalendars: (limit: number) =>
+    `You have ${limit} calendars, which is the limit. Remove one in /calendar sources.`,
+  noSuch: "That calendar is no longer here. See /calendar sources.",
+  none: "No calendar is connected.",
+  kinds: { file: "file", address: "subscribed", caldav: "CalDAV" },
+  readAt: (time: string) => `read ${time}`,
+  pinging: "pings",
+  writing: "gets your plans",
+  unread: (name: string, why: string, age: string) =>
+    `${name} can't be read, so I am using the copy from ${age}. ${why}`,
+  unwritten: (name: string, why: string) => `Your plans could not be written to ${name}. ${why} I will try again.`,
+  age: (minutes: number) =>
+    minutes < 1
+      ? "just now"
+      : `${minutes < 120 ? `${minutes} min` : minutes < 2880 ? `${Math.round(minutes / 60)} h` : `${Math.round(minutes / 1440)} days`} ago`,
+  buttons: {
+    remove: "Remove",
+    pingsOn: "Ping before events",
+    pingsOff: "Stop pings",
+    writeOn: "Write plans there",
+    writeOff: "Stop writing plans",
+    newFeed: "New link",
+    stopFeed: "Turn off",
+  },
+  confirmRemoval: (name: string) => `Remove ${name} and its events from here? The calendar itself is not touched.`,
+  removed: (name: string) => `Removed ${name} and its events.`,
+  changed: (event: string, when: string) => `Your calendar now has ${event} ${when}.`,
+  onlyHere: "Changed only here. The calendar that it came from still has it as it was.",
+  clashes: "These overlap in your calendars:",
+  feed: "Subscribe to this address in your calendar app to see your confirmed blocks. Anyone who has it can read them.",
+  feedStopped: "The feed is off, and its address no longer works.",
+  noFeed: "There is no feed, since the operator has not set HTTP_PORT. /calendar export gives a file.",
+  exported: (count: number) => `${counted("confirmed block")(count)}, to import into any calendar app.`,
+  noKey: "The key that encrypts addresses can't be read or made. The operator must set SECRET_KEY.",
+  feedUnshown: "Your feed works, but I can't show its address: it was encrypted with another SECRET_KEY.",
+  sendInPrivate: "Calendars are personal. Send me the file in private.",
+  seenInGroup:
+    "I connected nothing: others here could see that. Reset the link or password, and send me the new one in private.",
+  notRefreshed: "Your calendars could not be refreshed, so this uses their last copies.",
+  noBlocks: "There is no confirmed block to export. /plan makes a plan.",
+  hint: "Other calendars: /calendar sources",
+  usage: [
+    "• Send an .ics file to import it",
+    "• /calendar connect ADDRESS subscribes to a private iCal address",
+    "• /calendar connect ADDRESS NAME PASSWORD connects CalDAV",
+    "• /calendar refresh reads them now",
+    "• /calendar export and /calendar feed give your confirmed blocks",
+  ],
+};
