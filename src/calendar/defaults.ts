@@ -14,3 +14,6 @@ const NO_JOURNEY =
 export const soundsHard = (title: string): boolean => HARD.test(fold(title)) || isAboutHealth(title);
 
 export const needsJourney = (place: string): boolean => !NO_JOURNEY.test(fold(place));
+
+/** Ends the UID of each block that is written out, so that none is read back in as an event. */
+export const OWN_UID = "@plans.guanjia";

@@ -7,6 +7,9 @@ import { occurrences } from "../time/schedule.ts";
 import { DAY_MS, MINUTE_MS, wallAt, wallText } from "../time/wall.ts";
 import { type CalendarEvent, events } from "./tables.ts";
 
+/** A shared calendar can hold hundreds of events at one time, whose pairs nobody wants. */
+const MOST_AT_ONCE = 20;
+
 export interface Occurrence extends Interval {
   event: CalendarEvent;
 }
@@ -42,8 +45,8 @@ export async function calendarOf(
   return inTimeOrder(rows.flatMap((event) => occurrencesOf(event, within, holidays)));
 }
 
-/** A birthday or a holiday leaves the day free, unless it is a Hard Block. */
-export const isBusy = ({ event }: Occurrence): boolean => !event.allDay || event.hard;
+/** A birthday or a holiday leaves the day free, unless it is a Hard Block or its calendar says otherwise. */
+export const isBusy = ({ event }: Occurrence): boolean => event.hard || (event.busy ?? !event.allDay);
 
 /** With its preparation and both commutes. */
 export function occupied({ event, start, end }: Occurrence): Interval {
@@ -56,12 +59,15 @@ export function occupied({ event, start, end }: Occurrence): Interval {
 /** Wide enough to hold every event whose commute or preparation reaches into it. */
 export const around = ({ start, end }: Interval): Interval => ({ start: start - DAY_MS, end: end + 2 * DAY_MS });
 
-/** Each pair that overlaps, the earlier first. `calendar` is in time order. */
+/** Each pair that overlaps, the earlier first. `calendar` is in time order. A day away clashes with nothing on it. */
 export function clashesIn(calendar: Occurrence[]): [Occurrence, Occurrence][] {
-  const busy = calendar.filter(isBusy);
-  return busy.flatMap((first, index) =>
-    busy
-      .slice(index + 1)
-      .flatMap((second): [Occurrence, Occurrence][] => (overlaps(first, second) ? [[first, second]] : [])),
-  );
+  const busy = calendar.filter((one) => isBusy(one) && (one.event.hard || !one.event.allDay));
+  const clashes: [Occurrence, Occurrence][] = [];
+  let running: Occurrence[] = [];
+  for (const next of busy) {
+    running = running.filter((earlier) => overlaps(earlier, next)).slice(-MOST_AT_ONCE);
+    for (const earlier of running) clashes.push([earlier, next]);
+    running.push(next);
+  }
+  return clashes;
 }

@@ -11,7 +11,7 @@ import { periodText, quoted, spanText, todoTraits } from "./describe.ts";
 import { blocksIn, openTodos } from "./queries.ts";
 import { blockEntries, type Entry, eventEntries, timelineLines } from "./timeline.ts";
 
-const DUE_SHOWN = 10;
+const SHOWN = 10;
 
 export interface Agenda {
   entries: Entry[];
@@ -36,13 +36,18 @@ export async function agendaOf(
     ...reminders.map(({ at, message }): Entry => ({ kind: "reminder", title: message, start: at, end: at + 1 })),
   ];
   const due = (await openTodos(db, personId)).filter(({ deadline }) => deadline !== null && deadline <= period.end);
+  const clashes = clashesIn(calendar);
   const notes = [
-    ...clashesIn(calendar).map(
-      ([first, second]) =>
-        `⚠️ ${planner.clash(quoted(first.event.title, words), quoted(second.event.title, words), spanText({ start: second.start, end: Math.min(first.end, second.end) }, view))}`,
-    ),
-    ...due.slice(0, DUE_SHOWN).map((todo) => `☐ ${clip(todo.title, 60)} · ${todoTraits(todo, view)}`),
-    ...(due.length > DUE_SHOWN ? [words.tasks.andMore(due.length - DUE_SHOWN)] : []),
+    ...(await config.calendars.unread(db, personId, view)).map((line) => `⚠️ ${line}`),
+    ...clashes
+      .slice(0, SHOWN)
+      .map(
+        ([first, second]) =>
+          `⚠️ ${planner.clash(quoted(first.event.title, words), quoted(second.event.title, words), spanText({ start: second.start, end: Math.min(first.end, second.end) }, view))}`,
+      ),
+    ...(clashes.length > SHOWN ? [words.tasks.andMore(clashes.length - SHOWN)] : []),
+    ...due.slice(0, SHOWN).map((todo) => `☐ ${clip(todo.title, 60)} · ${todoTraits(todo, view)}`),
+    ...(due.length > SHOWN ? [words.tasks.andMore(due.length - SHOWN)] : []),
   ];
   const heading = bold(periodText(period, view, view));
   if (entries.length + notes.length === 0) return { entries, lines: [[heading, ` · ${planner.nothingOn}`]] };

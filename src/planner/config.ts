@@ -13,6 +13,6 @@ export interface Config {
   maxTodos: number;
   defaultZone: string;
   painter: Painter;
-  calendars: Pick<Calendars, "freshen">;
+  calendars: Omit<Calendars, "feature" | "feed">;
   lookups: Lookups;
 }

@@ -91,16 +91,21 @@ const local = (at: number | null, zone: string): string | undefined =>
 /** Showing one notes its version. */
 export function eventForModel({ event, start, end }: Occurrence, turn: Turn): object {
   turn.seen.set(seenKey("event", event.id), event.version);
+  const wording = {
+    title: clip(event.title, 80),
+    attendees: event.attendees.length > 0 ? event.attendees.slice(0, 10) : undefined,
+    place: event.place ?? undefined,
+  };
   return {
     id: idOf("event", event.id),
-    title: clip(event.title, 80),
+    // Anyone who sends an invitation chooses these words.
+    ...(event.calendarId ? { quoted_data: wording } : wording),
     start: local(start, turn.zone),
     end: local(end, turn.zone),
     priority: event.priority,
     hard: event.hard || undefined,
     repeats: event.repeat !== null || undefined,
-    attendees: event.attendees.length > 0 ? event.attendees.slice(0, 10) : undefined,
-    place: event.place ?? undefined,
+    free: (event.busy === false && !event.hard) || undefined,
     commute_minutes: event.commuteMinutes || undefined,
   };
 }

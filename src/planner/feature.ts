@@ -1,5 +1,5 @@
 import { calendarOf } from "../calendar/occurrences.ts";
-import type { Feature, Tool, Turn } from "../engine/feature.ts";
+import type { Command, Feature, Tool, Turn } from "../engine/feature.ts";
 import { inPrivate } from "../engine/user.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Db } from "../store/database.ts";
@@ -40,6 +40,12 @@ function personal(tool: Tool): Tool {
   };
 }
 
+/** `/calendar` is also how other calendars are connected. */
+function withCalendars(command: Command, { calendars }: Config): Command {
+  if (command.name !== "calendar") return command;
+  return { ...command, read: async (...given) => (await calendars.command(...given)) ?? command.read(...given) };
+}
+
 async function plannerContext(turn: Turn, db: Db, { holidays }: Config): Promise<object> {
   const { person, zone, now } = turn;
   const desk = await findDesk(db, person.id);
@@ -69,7 +75,7 @@ export function plannerFeature(config: Config, hasModel: boolean, log: Log): Fea
   const tools = [...[...modelTools(config), ...codeTools(config)].map(personal), ...meetingTools(config), restoreTool];
   return {
     recipients: [{ id: PLANNER, type: "SystemTool", name: "Planner", description: GUIDE, tools }],
-    commands: plannerCommands(config, hasModel),
+    commands: plannerCommands(config, hasModel).map((command) => withCalendars(command, config)),
     rules: [asksForMeeting, answersMeeting, ...dayRules(config), ...planningRules(config, hasModel)],
     context: async (turn, db) =>
       turn.chat.groupId === null

@@ -1,7 +1,8 @@
 // The planner's part in exports, merges, forgetting and a corrected zone, and what it prunes.
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, gt, inArray, isNull, lt, ne, notExists, or } from "drizzle-orm";
-import { type CalendarEvent, events } from "../calendar/tables.ts";
+import { forgetInCopies } from "../calendar/keeper.ts";
+import { type CalendarEvent, calendars, events } from "../calendar/tables.ts";
 import type { Keeper, Reply, Round } from "../engine/feature.ts";
 import { wakeTimers } from "../engine/timers.ts";
 import { type Db, idsOf, isAmong } from "../store/database.ts";
@@ -60,17 +61,30 @@ export const plannerKeeper: Keeper = {
       holding(await tx.select().from(events).where(eq(events.personId, person.id))),
       holding(await tx.select().from(todos).where(eq(todos.personId, person.id))),
     ];
+    // Without its row, an imported event that was deleted here would come back.
+    const hidden = ownEvents.filter(({ calendarId, status, end }) => calendarId && status === "dropped" && end > now);
+    await tx
+      .update(events)
+      .set({ title: "", place: null, attendees: [] })
+      .where(isAmong(events.id, idsOf(hidden)));
     const open = [
       ...ownEvents.filter(({ status, end, repeat }) => status === "active" && (end > now || repeat)),
       ...ownTodos.filter(({ status }) => status === "open"),
     ];
-    await tx.delete(events).where(isAmong(events.id, idsOf(ownEvents.filter((event) => !open.includes(event)))));
+    const staying = new Set([...open, ...hidden]);
+    await tx.delete(events).where(isAmong(events.id, idsOf(ownEvents.filter((event) => !staying.has(event)))));
+    await forgetInCopies(
+      tx,
+      person.id,
+      holds,
+      open.map(({ title }) => title),
+    );
     await tx.delete(todos).where(isAmong(todos.id, idsOf(ownTodos.filter((todo) => !open.includes(todo)))));
     const held = (await draftsOf(tx, person.id)).filter(
       ({ proposal: { request } }) => holding([...request.events, ...request.todos.added]).length > 0,
     );
     await tx.delete(drafts).where(isAmong(drafts.id, idsOf(held)));
-    return open.map(({ title }) => title);
+    return [...new Set(open.map(({ title }) => title))];
   },
 };
 
@@ -79,6 +93,8 @@ export async function moveCalendar(round: Round, isCorrection: boolean, assumed:
   const { tx, person, zone, now, words } = round;
   if (!(await findDesk(tx, person.id))) return { lines: [] };
   await openDesk(round);
+  // Imported events keep their instants, but for whole days and floating times, which are read again.
+  await tx.update(calendars).set({ refreshAt: now }).where(eq(calendars.personId, person.id));
   if (!isCorrection || zone === assumed) return { lines: [] };
   const moved = (at: number): number => instantOf(wallAt(at, assumed), zone);
   const orNone = (at: number | null): number | null => at && moved(at);
@@ -90,7 +106,14 @@ export async function moveCalendar(round: Round, isCorrection: boolean, assumed:
   for (const event of await tx
     .select()
     .from(events)
-    .where(and(eq(events.personId, person.id), eq(events.zone, assumed), eq(events.status, "active"))))
+    .where(
+      and(
+        eq(events.personId, person.id),
+        eq(events.zone, assumed),
+        eq(events.status, "active"),
+        isNull(events.calendarId),
+      ),
+    ))
     await revisions.set("event", event, { ...span(event), zone, skipped: event.skipped.map(moved) });
   for (const todo of await tx
     .select()
@@ -130,7 +153,7 @@ export async function prunePlanner(db: Db, now: number): Promise<void> {
     .delete(events)
     .where(
       or(
-        and(eq(events.status, "dropped"), lt(events.touchedAt, undoable)),
+        and(eq(events.status, "dropped"), lt(events.touchedAt, undoable), isNull(events.calendarId)),
         and(isNull(events.repeat), lt(events.end, over)),
       ),
     );

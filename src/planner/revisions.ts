@@ -1,6 +1,6 @@
 // Every change to an event, a todo, a block or the profile goes through here, and gets its inverse.
 import { eq } from "drizzle-orm";
-import { events } from "../calendar/tables.ts";
+import { type CalendarEvent, events } from "../calendar/tables.ts";
 import { clip } from "../chat/card.ts";
 import type { Instruction, Round } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -11,7 +11,8 @@ import { blocks, desks, setbacks, todos } from "./tables.ts";
 
 const TABLES = { event: events, todo: todos, block: blocks, setback: setbacks, desk: desks };
 type Name = keyof typeof TABLES;
-type Row<Of extends Name> = (typeof TABLES)[Of]["$inferSelect"];
+type Rows = { [Of in Name]: Of extends "event" ? CalendarEvent : (typeof TABLES)[Of]["$inferSelect"] };
+type Row<Of extends Name> = Rows[Of];
 type Managed = "id" | "personId" | "version" | "touchedAt";
 
 /** Stored in Undo buttons. */

@@ -48,7 +48,7 @@ export function eventEntries(calendar: Occurrence[], words: Words): Entry[] {
         allDay,
         start,
         end,
-        status: `${hard ? planner.status.hard : planner.status.fixed}${assumed}`,
+        status: `${hard ? planner.status.hard : event.busy === false ? words.calendar.free : planner.status.fixed}${assumed}`,
       },
       { ...journey, start: end, end: taken.end },
     ];

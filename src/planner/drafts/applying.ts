@@ -59,7 +59,7 @@ async function staleness(
       (await collisionOf(tx, { ...event, personId: round.person.id }, [], now, config.holidays)) !== undefined;
   if (!altered && !replanned && !collides && violations.length === 0) return undefined;
   const added = assembly.calendar.filter(
-    (one) => !seen.events.includes(occurrenceKey(one)) && overlaps(one, request.period),
+    (one) => overlaps(one, request.period) && !seen.events.includes(occurrenceKey(one)),
   );
   if (added.length > 0)
     return stale.events(

@@ -1,5 +1,5 @@
 // Carries out edits to the calendar: not if they collide, and to a Hard Block only after a Confirm that says it is one.
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Occurrence, occurrencesOf } from "../../calendar/occurrences.ts";
 import { type CalendarEvent, events } from "../../calendar/tables.ts";
@@ -26,12 +26,14 @@ export const eventChangeSchema = givenEventSchema.extend({
 });
 export type EventChange = z.infer<typeof eventChangeSchema>;
 
-/** By our id, or by the one that it was given, the latest first. */
-export async function findEvent({ tx, person }: Round, id: string): Promise<CalendarEvent | undefined> {
+/** By our id, or by the one that it was given, the latest first. Of an imported repeat, the turn nearest to now. */
+export async function findEvent({ tx, person, now }: Round, id: string): Promise<CalendarEvent | undefined> {
   const known = readId("event", id);
   if (known !== undefined) return ownEvent(tx, person.id, known);
   const given = and(eq(events.personId, person.id), eq(events.status, "active"), eq(events.ref, id));
-  return (await tx.select().from(events).where(given).orderBy(desc(events.id)).limit(1))[0];
+  const distance = sql`case when ${events.calendarId} is null then 0
+    else abs(extract(epoch from ${events.start} - ${new Date(now).toISOString()}::timestamptz)) end`;
+  return (await tx.select().from(events).where(given).orderBy(distance, desc(events.id)).limit(1))[0];
 }
 
 export async function readEdit(round: Round, change: EventChange, { holidays }: Config): Promise<Edit> {
@@ -157,6 +159,7 @@ export async function changeEvents(round: Round, given: Edit[], granted: Granted
     const shown = next ?? was;
     if (!shown) continue;
     lines.push([lead, bold(shown.event.title)], ...(next ? eventLines(next, round) : [whenText(shown, round)]));
+    if (was?.event.calendarId) lines.push(words.calendar.onlyHere);
     if (!next && was?.event.repeat) {
       const series = { id: was.event.id, version: was.event.version + 1 };
       lines.push(edit.of?.start ? words.planner.onlyThisOne : words.planner.withAllRepeats);

@@ -114,7 +114,9 @@ export async function conflictReport(
   const [hit] = hits;
   const staysPut = (other: Occurrence): boolean =>
     (wanted.event.hard && !edit.of) || outranks(wanted.event, other.event, desk.meetingWeights) > 0;
-  const yields = hit && hits.length === 1 && hit.event.id > 0 && !hit.event.hard && staysPut(hit) ? hit : undefined;
+  // Moving an imported event here would not move it for anyone else.
+  const canYield = ({ event }: Occurrence): boolean => event.id > 0 && !event.hard && !event.calendarId;
+  const yields = hit && hits.length === 1 && canYield(hit) && staysPut(hit) ? hit : undefined;
   // A repeat that is in the way of another moves whole, or the same conflict would come back a week later.
   const movesSeries = Boolean(wanted.event.repeat && (!yields || yields.event.repeat));
   const shifted = ({ event, start }: Occurrence, slot: Interval): CalendarEvent => {
@@ -160,6 +162,7 @@ export async function conflictWarning(setting: Setting, [first, second]: [Occurr
   const { conflict } = setting.words.planner;
   const firstStays =
     Number(first.event.hard) - Number(second.event.hard) ||
+    Number(Boolean(first.event.calendarId)) - Number(Boolean(second.event.calendarId)) ||
     outranks(first.event, second.event, setting.desk.meetingWeights);
   const heading = [[bold(conflict.warning)], ...[first, second].map((one) => `• ${named(one, setting)}`)];
   // What is under way cannot be moved, only left.

@@ -12,10 +12,11 @@ const LISTED = 15;
 const IN_ROW = 5;
 
 /** Each event once, at its first occurrence in the period. That is the one that Delete takes. */
-export async function eventList(round: Round, period: Interval, { holidays }: Config): Promise<Reply> {
+export async function eventList(round: Round, period: Interval, config: Config): Promise<Reply> {
   const { planner, tasks, memory } = round.words;
-  const all = (await calendarOf(round.tx, round.person.id, period, holidays)).filter(
-    ({ event }, index, list) => list.findIndex((other) => other.event === event) === index,
+  const seen = new Set<number>();
+  const all = (await calendarOf(round.tx, round.person.id, period, config.holidays)).filter(
+    ({ event }) => !seen.has(event.id) && seen.add(event.id),
   );
   const shown = all.slice(0, LISTED);
   const lines = shown.flatMap(({ event, ...span }, index): Line[] => [
@@ -32,8 +33,9 @@ export async function eventList(round: Round, period: Interval, { holidays }: Co
     lines: [
       ...(lines.length > 0 ? lines : [planner.noEvents]),
       ...(all.length > LISTED ? [tasks.andMore(all.length - LISTED)] : []),
+      ...(await config.calendars.unread(round.tx, round.person.id, round)).map((line) => `⚠️ ${line}`),
     ],
-    footnote: planner.usage.calendar,
+    footnote: `${planner.usage.calendar}\n${round.words.calendar.hint}`,
     actions: [0, 1, 2].map((row) => deletes.slice(row * IN_ROW, (row + 1) * IN_ROW)),
   };
 }

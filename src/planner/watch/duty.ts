@@ -1,5 +1,5 @@
 import type { Watch } from "../../chat/tables.ts";
-import type { Reply } from "../../engine/feature.ts";
+import type { Instruction, Reply } from "../../engine/feature.ts";
 import type { Db } from "../../store/database.ts";
 import type { Reader } from "../../tasks/describe.ts";
 import type { Config } from "../config.ts";
@@ -15,6 +15,8 @@ export interface Look extends Reader, Clockwork {
   quietUntil?: number;
   /** True the first time that it is asked with a key. */
   isFirst(key: string): Promise<boolean>;
+  /** Gives the person a turn, for what is too slow for the timer. */
+  queue(instruction: Instruction): Promise<void>;
   say(reply: Reply, sending?: { priority?: number; watch?: Watch }): Promise<void>;
 }
 

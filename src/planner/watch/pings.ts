@@ -2,9 +2,10 @@
 
 import { and, eq, gt, isNotNull, or } from "drizzle-orm";
 import { calendarOf, occurrencesOf } from "../../calendar/occurrences.ts";
-import { events } from "../../calendar/tables.ts";
+import { calendars, events } from "../../calendar/tables.ts";
 import { bold, type Card } from "../../chat/card.ts";
 import type { Watcher } from "../../chat/outbox.ts";
+import { idsOf } from "../../store/database.ts";
 import { clockText, DAY_MS, MINUTE_MS } from "../../time/wall.ts";
 import type { Config } from "../config.ts";
 import { hoursText, spanText } from "../describe.ts";
@@ -25,6 +26,12 @@ export const eventPings: Duty = async (look) => {
   const { ping } = words.planner;
   const times: number[] = [];
   const missed: string[] = [];
+  const pinging = idsOf(
+    await tx
+      .select({ id: calendars.id })
+      .from(calendars)
+      .where(and(eq(calendars.personId, desk.personId), eq(calendars.pings, true))),
+  );
   for (const occurrence of await calendarOf(
     tx,
     desk.personId,
@@ -36,6 +43,8 @@ export const eventPings: Duty = async (look) => {
     // Stored too late for that, it still pings when it is time to leave.
     const dueAt = leaves - AHEAD_MS < event.touchedAt && leaves < start ? leaves : leaves - AHEAD_MS;
     if (event.allDay || dueAt < event.touchedAt) continue;
+    // Pings may only just have been asked for, so none is sent for an imported event that is over.
+    if (event.calendarId && (!pinging.includes(event.calendarId) || occurrence.end <= now)) continue;
     times.push(dueAt);
     if (dueAt > now || !(await look.isFirst(`ping:${event.id}@${start}`))) continue;
     if (occurrence.end <= now) {
@@ -64,7 +73,9 @@ export const eventPings: Duty = async (look) => {
     eq(events.status, "active"),
     or(gt(events.end, now), isNotNull(events.repeat)),
   );
-  return (await tx.$count(events, further)) > 0 ? [...times, now + DAY_MS] : times;
+  return (await tx.select({ id: events.id }).from(events).where(further).limit(1)).length > 0
+    ? [...times, now + DAY_MS]
+    : times;
 };
 
 export const nudges: Duty = async (look) => {

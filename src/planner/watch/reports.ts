@@ -1,10 +1,11 @@
 // What the planner reports by itself: conflicts a day ahead, reviews, and the morning brief. None needs the model.
-import { calendarOf, clashesIn } from "../../calendar/occurrences.ts";
+import { calendarOf, clashesIn, type Occurrence } from "../../calendar/occurrences.ts";
 import { bold } from "../../chat/card.ts";
 import { type Interval, overlaps } from "../../time/intervals.ts";
 import { DAY_MS, HOUR_MS, instantOf, MINUTE_MS, wallAt } from "../../time/wall.ts";
 import { agendaOf } from "../agenda.ts";
 import { type Day, dayAt, dayOn, hoursOn, weekAt, workdaysIn } from "../days.ts";
+import { quoted, spanText } from "../describe.ts";
 import { setDesk } from "../desk.ts";
 import { clashKey, conflictWarning } from "../events/conflicts.ts";
 import { learn } from "../execution/learning.ts";
@@ -16,19 +17,36 @@ import { type Duty, type Look, UNASKED } from "./duty.ts";
 const AFTER_LAST_BLOCK_MS = 15 * MINUTE_MS;
 const REVIEW_LATE_UP_TO_MS = 3 * DAY_MS;
 const BRIEF_LATE_UP_TO_MS = 6 * HOUR_MS;
+const CLASHES_SHOWN = 10;
 export const BRIEF = "brief";
+
+/** These can be settled only in their own calendars, and a shared one has many, so they share one message. */
+async function reportImported(look: Look, clashes: [Occurrence, Occurrence][]): Promise<void> {
+  const { words } = look;
+  const lines: string[] = [];
+  for (const [first, second] of clashes.slice(0, CLASHES_SHOWN)) {
+    const both = spanText({ start: second.start, end: Math.min(first.end, second.end) }, look);
+    if (await look.isFirst(clashKey(first, second)))
+      lines.push(`• ${words.planner.clash(quoted(first.event.title, words), quoted(second.event.title, words), both)}`);
+  }
+  if (lines.length > 0) await look.say({ lines: [[bold(words.calendar.clashes)], ...lines] }, UNASKED);
+}
 
 export const conflictWarnings: Duty = async (look) => {
   const { tx, desk, now, config, quietUntil } = look;
   const times: number[] = [];
+  const imported: [Occurrence, Occurrence][] = [];
   for (const clash of clashesIn(
     await calendarOf(tx, desk.personId, { start: now, end: now + 3 * DAY_MS }, config.holidays),
   )) {
     const dueAt = Math.max(clash[1].start - DAY_MS, quietUntil ?? 0);
-    times.push(dueAt);
-    if (dueAt <= now && (await look.isFirst(clashKey(...clash))))
+    if (times.at(-1) !== dueAt) times.push(dueAt);
+    if (dueAt > now) continue;
+    if (clash.every(({ event }) => event.calendarId)) imported.push(clash);
+    else if (await look.isFirst(clashKey(...clash)))
       await look.say(await conflictWarning({ ...look, db: tx, holidays: config.holidays }, clash), { priority: 1 });
   }
+  await reportImported(look, imported);
   return times;
 };
 

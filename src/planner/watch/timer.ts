@@ -1,23 +1,35 @@
 // The planner's one timer row for each person. What is due is worked out afresh each time, so no change, and no Undo
 // of one, can leave a stale nudge behind.
 import { eq, lte, min, sql } from "drizzle-orm";
+import { queueTurn } from "../../chat/inbox.ts";
 import type { Timer } from "../../engine/feature.ts";
 import { post } from "../../engine/post.ts";
 import { wordsFor } from "../../locale/words.ts";
 import { quietUntil } from "../../people/quiet-hours.ts";
 import { deliveryChat } from "../../people/seats.ts";
+import { randomId } from "../../runtime/ids.ts";
 import type { Log } from "../../runtime/log.ts";
 import { type Db, only } from "../../store/database.ts";
 import { type Chat, chats, type Person, people } from "../../store/tables.ts";
 import { MINUTE_MS } from "../../time/wall.ts";
 import type { Config } from "../config.ts";
 import { isFirstNotice, setDesk, settleState } from "../desk.ts";
+import { calendarChanges, calendarTroubles, planChanges } from "../outside/duties.ts";
 import { type Desk, desks } from "../tables.ts";
 import type { Duty, Look } from "./duty.ts";
 import { eventPings, nudges } from "./pings.ts";
 import { conflictWarnings, morningBrief, reviews } from "./reports.ts";
 
-const DUTIES: Duty[] = [eventPings, nudges, conflictWarnings, reviews, morningBrief];
+const DUTIES: Duty[] = [
+  eventPings,
+  nudges,
+  conflictWarnings,
+  reviews,
+  morningBrief,
+  calendarChanges,
+  calendarTroubles,
+  planChanges,
+];
 const BATCH = 5;
 
 function lookOf(
@@ -38,6 +50,14 @@ function lookOf(
     profile: desk.profile,
     quietUntil: quietUntil(person, zone, now),
     isFirst: (key) => isFirstNotice(tx, person.id, key, now),
+    async queue(instruction) {
+      const turn = { personId: person.id, chat: await deliveryChat(tx, person, chat), sentAt: now };
+      await queueTurn(
+        tx,
+        { ...turn, key: `planner-${randomId(16)}` },
+        { kind: "work", origin: "rule", instructions: [instruction] },
+      );
+    },
     say: async (reply, sending) =>
       post(tx, { person, chat: await deliveryChat(tx, person, chat), words, now }, reply, sending),
   };
@@ -60,7 +80,7 @@ export function plannerTimer(config: Config, log: Log): Timer {
         times.push(now + MINUTE_MS);
       }
     }
-    const next = Math.min(...times.filter((at) => at > now));
+    const next = times.reduce((least, at) => (at > now && at < least ? at : least), Number.POSITIVE_INFINITY);
     await setDesk(tx, person.id, { wakeAt: Number.isFinite(next) ? next : null });
   }
 
