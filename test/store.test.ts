@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { expect, inject, onTestFinished, test, vi } from "vitest";
 import { createLog } from "../src/runtime/log.ts";
-import { rowsOf } from "../src/store/database.ts";
+import { isOutage, notify, rowsOf } from "../src/store/database.ts";
 import { openStore } from "../src/store/store.ts";
 import { scratchDatabase, serverUrl } from "./support/database.ts";
 import { serve, until } from "./support/http.ts";
@@ -32,6 +32,28 @@ test("the embedded database syncs each commit to disk, and lets the event loop t
   expect(synced.mock.calls.length).toBeGreaterThanOrEqual(20);
   expect(turned).toBe(true);
   synced.mockRestore();
+});
+
+test("the embedded database recovers by itself from a full disk, with all that it acknowledged", async () => {
+  const store = await open(undefined);
+  const heard = vi.fn();
+  await store.listen("news", heard);
+  const add = (id) => store.db.execute(sql`insert into groups (platform, group_id) values ('test', ${id})`);
+  await add("before");
+  const write = vi.spyOn(fs, "writeSync").mockImplementation(() => {
+    throw Object.assign(new Error("no space"), { code: "ENOSPC" });
+  });
+  const failures = [await add("during").catch(isOutage), await add("still").catch(isOutage)];
+  write.mockRestore();
+  expect(failures).toEqual([true, true]);
+  await until(() => add("after").catch(() => false));
+  expect(await rowsOf(store.db, sql`select group_id from groups order by 1`)).toEqual([
+    { group_id: "after" },
+    { group_id: "before" },
+  ]);
+  heard.mockClear();
+  await notify(store.db, "news");
+  await until(() => heard.mock.calls.length > 0);
 });
 
 test("tidying the embedded database reclaims dead rows", async () => {

@@ -1,6 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type PgColumn, type PgDatabase, type PgQueryResultHKT, PgTransaction } from "drizzle-orm/pg-core";
 import type { ConstructorOptions } from "pg-boss";
+import { causeOf } from "../runtime/log.ts";
+import { preparedSql, slot } from "./prepared.ts";
 
 /** The database, or a transaction on it. Inside a transaction use only its handle: PGlite has one connection. */
 export type Db = PgDatabase<PgQueryResultHKT>;
@@ -11,7 +13,6 @@ export type Release = () => Promise<void>;
 export interface Backend {
   db: Db;
   jobOptions: ConstructorOptions;
-  migrate(migrationsFolder: string): Promise<void>;
   listen(channel: string, heard: () => void): Promise<Release>;
   /** Takes a lock that one process holds at a time, or returns nothing. `lost` is called if it ends by itself. */
   tryLock(name: string, lost: () => void): Promise<Release | undefined>;
@@ -20,6 +21,7 @@ export interface Backend {
   close(): Promise<void>;
 }
 
+const announce = preparedSql<{ channel: string }>(sql`select pg_notify(${slot("channel")}, '')`);
 const notified = new WeakMap<object, Set<string>>();
 
 /** Wakes the listeners of `channel`, in every process, when the transaction commits. */
@@ -27,7 +29,7 @@ export async function notify(tx: Db, channel: string): Promise<void> {
   const channels = notified.get(tx) ?? new Set();
   if (channels.has(channel)) return;
   if (tx instanceof PgTransaction) notified.set(tx, channels.add(channel));
-  await tx.execute(sql`select pg_notify(${channel}, '')`);
+  await announce(tx, { channel });
 }
 
 /** The rows of a raw query, which the two drivers return in different shapes. */
@@ -48,3 +50,10 @@ export function isAmong(column: PgColumn, ids: number[]): SQL {
 }
 
 export const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
+
+/** The database is down, full or contended: the fault is not the work's, which will succeed later as it is. */
+export function isOutage(error: unknown): boolean {
+  return /^((08|53|57|58)\w{3}|25006|25P03|40001|40P01|CONNECT(ION)?_\w+|E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/.test(
+    causeOf(error),
+  );
+}

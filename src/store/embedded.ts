@@ -1,40 +1,20 @@
-// PGlite, with the five hazards of the stock build mended. Some of this reaches into its internals, so the
-// version is pinned and test/store.test.ts checks the mends.
+// The embedded back end: PGlite in a folder, with the lock, first start and housekeeping that a server would bring.
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
-import { PGlite, type QueryOptions, type Results, type Transaction } from "@electric-sql/pglite";
-import { NodeFS } from "@electric-sql/pglite/nodefs";
+import type { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
-import { migrate } from "drizzle-orm/pglite/migrator";
 import { tryLock } from "fs-native-extensions";
-import { fromPglite } from "pg-boss";
 import { causeOf } from "../runtime/log.ts";
 import { OperatorError } from "../runtime/operator-error.ts";
 import type { Backend } from "./database.ts";
+import { Session } from "./pglite-session.ts";
 
-interface FileSystemModule {
-  NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } };
-}
+const COMMITS_BETWEEN_CHORES = 2000;
 
-/** Hazard 1: it never calls fsync, so a power cut could take acknowledged commits. */
-class SyncedFS extends NodeFS {
-  override async init(...args: Parameters<NodeFS["init"]>): ReturnType<NodeFS["init"]> {
-    const options = await super.init(...args);
-    options.emscriptenOpts.preRun?.push((module) => {
-      (module as unknown as FileSystemModule).NODEFS.stream_ops.fsync = ({ nfd }) => {
-        if (nfd !== undefined) fs.fsyncSync(nfd);
-        return 0;
-      };
-    });
-    return options;
-  }
-}
-
-/** Hazard 2: two processes can open one directory, and the writes of one then vanish. */
+/** Stock PGlite lets two processes open one directory, and the writes of one then vanish. */
 function lockDirectory(dataDir: string): number {
   let fd: number;
   try {
@@ -61,7 +41,7 @@ function syncToDisk(path: string): void {
 }
 
 /**
- * Hazard 3: a kill during the first start leaves a directory that never opens. So it is built aside and renamed,
+ * A kill during the first start leaves a directory that never opens. So it is built aside and renamed,
  * by a child process, whose peak of memory ends with it. Each attempt has its own folder: the child of a killed
  * start may still be writing to the last one.
  */
@@ -78,52 +58,60 @@ async function createCluster(dataDir: string, target: string): Promise<void> {
   syncToDisk(dataDir);
 }
 
-/** Hazard 4: queries resolve without leaving the microtask queue, so a run of them starves timers and sockets. */
-class YieldingPGlite extends PGlite {
-  override async query<Row>(query: string, params?: unknown[], options?: QueryOptions): Promise<Results<Row>> {
-    await setImmediate();
-    return super.query(query, params, options);
-  }
+/** Nothing vacuums, analyzes or checkpoints by itself. One table at a time, so that timers get their turn. */
+async function tidy(session: Session, command: string, condition: string): Promise<void> {
+  const { rows } = await session.query<{ name: string }>(`select oid::regclass::text as name from pg_class
+    where relkind = 'r' and relnamespace <> 'information_schema'::regnamespace and ${condition}`);
+  for (const { name } of rows) await session.exec(`${command} ${name}`);
+}
 
-  override async transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    await setImmediate();
-    return super.transaction(work);
-  }
+/** Under load the hourly upkeep comes too late: a plan made for a small table is slow on a grown one, and the log grows. */
+async function doChores(session: Session): Promise<void> {
+  await tidy(session, "analyze", "pg_relation_size(oid) > 8192 * (2 * relpages::bigint + 16)");
+  await session.exec("vacuum outbox");
+  await session.exec("checkpoint");
 }
 
 export async function openEmbedded(directory: string): Promise<Backend> {
   const dataDir = resolve(directory);
   const lock = lockDirectory(dataDir);
   const cluster = join(dataDir, "database");
-  let client: PGlite;
+  let session: Session;
+  let commits = 0;
+  function committed(): void {
+    // Whatever makes them fail is reported by the next query.
+    if (++commits % COMMITS_BETWEEN_CHORES === 0) void doChores(session).catch(() => undefined);
+  }
   try {
     if (!fs.existsSync(cluster)) await createCluster(dataDir, cluster);
-    client = new YieldingPGlite({
-      fs: new SyncedFS(cluster),
-      startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"],
-    });
-    await client.waitReady;
+    session = await Session.open(cluster, committed);
   } catch (error) {
     fs.closeSync(lock);
     throw new OperatorError(
-      `The database in DATA_DIR did not open (${causeOf(error)}). Check free space and permissions, or restore a copy.`,
+      `The database in DATA_DIR did not open (${causeOf(error)}). Check free space and permissions, or restore a backup.`,
     );
   }
-  const db = drizzle(client, { casing: "snake_case" });
   return {
-    db,
-    jobOptions: { db: fromPglite(client), backend: "pglite" },
-    migrate: (migrationsFolder) => migrate(db, { migrationsFolder }),
-    listen: (channel, heard) => client.listen(channel, heard),
+    // drizzle calls only `query` and `transaction`.
+    db: drizzle({ client: session as unknown as PGlite, casing: "snake_case" }),
+    jobOptions: {
+      backend: "pglite",
+      db: {
+        executeSql: async (text, values) =>
+          values?.length
+            ? session.query(text, values)
+            : { rows: (await session.exec(text)).flatMap(({ rows }) => rows) },
+      },
+    },
+    listen: (channel, heard) => session.listen(channel, heard),
     // The directory's lock already makes this the only process.
     tryLock: async () => async () => undefined,
-    /** Hazard 5: nothing vacuums, analyzes or checkpoints by itself, so the directory only grows. */
     async tidy() {
-      await client.query("vacuum analyze");
-      await client.query("checkpoint");
+      await tidy(session, "vacuum analyze", "true");
+      await session.exec("checkpoint");
     },
     async close() {
-      await client.close();
+      await session.close();
       fs.closeSync(lock);
     },
   };

@@ -13,14 +13,9 @@ export async function startUpkeep(store: Store, prunes: Prune[], clock: Clock, l
   await store.jobs.createQueue(QUEUE, { policy: "exclusive", retryLimit: 2, retryDelay: 60 });
   await store.jobs.schedule(QUEUE, "17 * * * *");
   await store.jobs.work(QUEUE, { pollingIntervalSeconds: 60 }, async () => {
-    try {
-      for (const prune of prunes) await prune(store.db, clock.now());
-      await store.tidy();
-    } catch (err) {
-      log.error({ err }, "upkeep failed");
-      // pg-boss stores what is thrown, and a query's error holds its parameters.
-      throw new Error("upkeep failed");
-    }
+    // A step that fails is tried again in an hour, and keeps no other from running.
+    for (const step of [...prunes, () => store.tidy()])
+      await step(store.db, clock.now()).catch((err: unknown) => log.error({ err }, "a step of upkeep failed"));
   });
   return () => store.jobs.offWork(QUEUE);
 }

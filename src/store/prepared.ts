@@ -1,0 +1,102 @@
+// Statements for the paths that every message and ping takes. Building a query costs drizzle more than running it
+// costs the database, so these are built once.
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
+import { type PgColumn, PgDialect, type PgTable } from "drizzle-orm/pg-core";
+import type { Db } from "./database.ts";
+
+type Values = Record<string, unknown>;
+
+/** A parameter that is given at each run, in the form of `column` if that is named. */
+export function slot(name: string, column?: PgColumn): SQL {
+  const mapToDriverValue = (value: unknown): unknown =>
+    value === null || value === undefined ? null : column ? column.mapToDriverValue(value) : value;
+  return sql`${sql.param(sql.placeholder(name), { mapToDriverValue })}`;
+}
+
+interface Preparable<Result> {
+  prepare(name: string): { execute(values: Values): Promise<Result> };
+}
+
+/** drizzle binds a prepared query to the connection that it was built on, so each run gets a copy with the caller's. */
+export function prepared<Result>(build: (db: Db) => Preparable<Result>): (db: Db, values?: Values) => Promise<Result> {
+  const byDriver = new Map<unknown, ReturnType<Preparable<Result>["prepare"]>>();
+  return (db, values = {}) => {
+    const { session } = db._;
+    const query = byDriver.get(session.constructor) ?? build(db).prepare("prepared");
+    byDriver.set(session.constructor, query);
+    return query.execute.call(Object.create(query, { client: { value: Reflect.get(session, "client") } }), values);
+  };
+}
+
+const dialect = new PgDialect({ casing: "snake_case" });
+
+/** The same for raw SQL. Its rows are as the driver gives them. */
+export function preparedSql<Given extends Values, Row = unknown>(text: SQL): (db: Db, values: Given) => Promise<Row[]> {
+  const query = dialect.sqlToQuery(text);
+  return async (db, values) => {
+    const result = (await db._.session.prepareQuery(query, undefined, "prepared", false).execute(values)) as
+      | Row[]
+      | { rows: Row[] };
+    return Array.isArray(result) ? result : result.rows;
+  };
+}
+
+/** Rows as one JSON parameter, so that one statement serves any number of them. */
+function recordset(table: PgTable, columns: [string, PgColumn][]): { source: SQL; encode(rows: Values[]): string } {
+  const fields = columns.map(([key, column]) => ({ key, column, name: toSnakeCase(key) }));
+  const encoded = (row: Values): Values => {
+    const record: Values = {};
+    for (const { key, column, name } of fields) {
+      const value = row[key] === undefined ? column.default : row[key];
+      record[name] = column.dataType === "custom" && typeof value === "number" ? column.mapToDriverValue(value) : value;
+    }
+    return record;
+  };
+  return {
+    source: sql`jsonb_populate_recordset(null::${table}, ${slot("rows")}::text::jsonb) as given`,
+    encode: (rows) => JSON.stringify(rows.map(encoded)),
+  };
+}
+
+const columnName = (key: string): SQL => sql`${sql.identifier(toSnakeCase(key))}`;
+
+/** Inserts rows into a table whose id is generated, and returns their ids in the same order. */
+export function inserter<Table extends PgTable>(
+  table: Table,
+): (db: Db, rows: Table["$inferInsert"][]) => Promise<number[]> {
+  const columns = Object.entries<PgColumn>(getTableColumns(table)).filter(([key]) => key !== "id");
+  const names = sql.join(
+    columns.map(([key]) => columnName(key)),
+    sql`, `,
+  );
+  const { source, encode } = recordset(table, columns);
+  const insert = preparedSql<{ rows: string }, { id: number | string }>(
+    sql`insert into ${table} (${names}) select ${names} from ${source} returning id`,
+  );
+  return async (db, rows) =>
+    rows.length === 0 ? [] : (await insert(db, { rows: encode(rows) })).map(({ id }) => Number(id));
+}
+
+/** Sets the given columns of many rows, each to values of its own. */
+export function updater<Table extends PgTable, Key extends keyof Table["$inferSelect"] & string>(
+  table: Table,
+  keys: Key[],
+): (db: Db, rows: (Pick<Table["$inferSelect"], Key> & { id: number })[]) => Promise<void> {
+  const columns = Object.entries<PgColumn>(getTableColumns(table)).filter(
+    ([key]) => key === "id" || keys.includes(key as Key),
+  );
+  const { source, encode } = recordset(table, columns);
+  const assignments = sql.join(
+    keys.map((key) => sql`${columnName(key)} = given.${columnName(key)}`),
+    sql`, `,
+  );
+  // The list of ids keeps the planner to the index, since it cannot know how few the rows are.
+  const update = preparedSql<{ rows: string; ids: string }>(
+    sql`update ${table} set ${assignments} from ${source}
+        where ${table}.id = given.id and ${table}.id = any(${slot("ids")}::text::bigint[])`,
+  );
+  return async (db, rows) => {
+    if (rows.length > 0) await update(db, { rows: encode(rows), ids: `{${rows.map(({ id }) => id).join(",")}}` });
+  };
+}
