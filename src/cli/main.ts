@@ -16,6 +16,14 @@ program
   .description("chat in the terminal, or through a pipe until input ends")
   .action(async () => (await import("./chat.ts")).chat());
 program
+  .command("backup <file>")
+  .description("save the whole database to a file")
+  .action(async (file) => (await import("./backup.ts")).backup(file));
+program
+  .command("restore <file>")
+  .description("load a backup into an empty database, embedded or PostgreSQL")
+  .action(async (file) => (await import("./restore.ts")).restore(file));
+program
   .command("parse")
   .description("read JSON lines of {text, now, zone}, and print what the rules make of each")
   .action(async () => (await import("./parse.ts")).parse());

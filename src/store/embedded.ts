@@ -28,7 +28,7 @@ function lockDirectory(dataDir: string): number {
   if (tryLock(fd)) return fd;
   fs.closeSync(fd);
   throw new OperatorError(
-    "DATA_DIR is in use by a running Guanjia. Stop that one, or set DATABASE_URL to run several.",
+    "DATA_DIR is in use by a running Guanjia. Stop that one first; only PostgreSQL (DATABASE_URL) can be shared.",
   );
 }
 
