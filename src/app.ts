@@ -1,7 +1,10 @@
 // Builds the whole. This is the only file that knows every feature and every platform.
 import type { Adapter } from "./chat/adapter.ts";
+import { Floodgate } from "./chat/floodgate.ts";
 import { pruneInbox } from "./chat/inbox.ts";
+import { pruneOutbox } from "./chat/outbox.ts";
 import { runPlatform } from "./chat/platform.ts";
+import { pruneRoutine } from "./chat/transcript.ts";
 import { pruneButtons } from "./engine/buttons.ts";
 import { createEngine } from "./engine/engine.ts";
 import type { Feature, FeatureParts, Keeper } from "./engine/feature.ts";
@@ -19,6 +22,7 @@ import { createPainter } from "./planner/picture/painter.ts";
 import { plannerProbes } from "./planner/probes.ts";
 import type { Clock } from "./runtime/clock.ts";
 import type { Log } from "./runtime/log.ts";
+import { Monitor } from "./runtime/monitor.ts";
 import type { OperatorError } from "./runtime/operator-error.ts";
 import type { Settings } from "./runtime/settings.ts";
 import type { Store } from "./store/store.ts";
@@ -38,6 +42,8 @@ export interface AppParts {
   log: Log;
   /** Called when a platform cannot go on without the operator. The caller then stops the app. */
   fail(error: OperatorError): void;
+  /** Called on connecting to a platform that had no owner. Only the code of the process that holds it works. */
+  unclaimed?(platform: string, code: string): void;
 }
 
 export interface App {
@@ -60,8 +66,9 @@ export async function configuredAdapters(settings: Settings, clock: Clock, log: 
   ];
 }
 
-export async function startApp({ settings, store, adapters, clock, log, fail }: AppParts): Promise<App> {
+export async function startApp({ settings, store, adapters, clock, log, fail, unclaimed }: AppParts): Promise<App> {
   const { db } = store;
+  const monitor = new Monitor();
   for (const { platform, owner } of adapters)
     if (owner) await seatOwner(db, platform, owner, settings.DEFAULT_LANGUAGE, clock.now());
   const access = {
@@ -87,7 +94,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
     (round, isCorrection) => followZone(round, tasks, isCorrection),
     (round, isCorrection) => moveCalendar(round, isCorrection, settings.DEFAULT_TIMEZONE),
   ];
-  const model = createModel(settings, log);
+  const model = createModel(settings, log, monitor);
   const keepers = (): Keeper[] => features.flatMap((feature) => feature.keeper ?? []);
 
   // Their rules are tried in this order.
@@ -99,7 +106,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
       actors: createActors(parts),
     }),
     plannerFeature(planning, model !== undefined, log),
-    peopleFeature(access, settings.DEFAULT_TIMEZONE, zoneFollowers, keepers),
+    peopleFeature(access, settings, zoneFollowers, keepers),
     memoryFeature({ store, model, settings, clock, log, keepers }),
     await toolsFeature(parts),
   ];
@@ -108,17 +115,22 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
   const watchers = features.flatMap((feature) => feature.watchers ?? []);
   const stopUpkeep = await startUpkeep(
     store,
-    [pruneInbox, pruneButtons, ...features.flatMap((feature) => feature.prune ?? [])],
+    [
+      pruneInbox,
+      (on, now) => pruneOutbox(on, now, watchers),
+      pruneRoutine,
+      pruneButtons,
+      ...features.flatMap((feature) => feature.prune ?? []),
+    ],
     clock,
     log,
   );
   const stopJobs = await Promise.all(features.map((feature) => feature.start?.()));
   const stopTimers = await startTimers(
-    store,
     features.flatMap((feature) => feature.timers ?? []),
-    clock,
-    log,
+    { ...parts, monitor },
   );
+  const floodgate = new Floodgate(settings.MAX_MESSAGES_PER_MINUTE);
   const platforms = adapters.map((adapter) => {
     const runner = createEngine({
       db,
@@ -129,7 +141,10 @@ export async function startApp({ settings, store, adapters, clock, log, fail }: 
       clock,
       adapter,
     });
-    return runPlatform({ adapter, store, runner, menu, watchers, settings, clock, log, fail });
+    return runPlatform({ ...parts, adapter, runner, menu, watchers, monitor, floodgate, fail }, () => {
+      const code = access.claimCodes.get(adapter.platform);
+      if (code) unclaimed?.(adapter.platform, code);
+    });
   });
 
   return {

@@ -67,8 +67,13 @@ function listen(client: Client, sink: Sink, log: Log, stopping: AbortSignal): Re
   const readBack = new ReadBack(client, sink, log, stopping);
   const warn = (what: string) => (err: unknown) => log.warn({ err }, `could not ${what}`);
   function hear(message: Message, edited: boolean): void {
-    const incoming = stopping.aborted ? undefined : fromMessage(message, edited);
-    if (incoming) void readBack.inOrder(message.channelId, () => sink.receive(incoming));
+    if (stopping.aborted) return;
+    try {
+      const incoming = fromMessage(message, edited);
+      if (incoming) void readBack.inOrder(message.channelId, () => sink.receive(incoming));
+    } catch (err) {
+      log.error({ err }, "could not read a message");
+    }
   }
   client.on(Events.MessageCreate, (message) => hear(message, false));
   client.on(
@@ -88,7 +93,11 @@ function listen(client: Client, sink: Sink, log: Log, stopping: AbortSignal): Re
         .catch(warn("answer an interaction"));
     });
   });
-  client.on(Events.ShardReady, () => void readBack.catchUp().catch(warn("read back private channels")));
+  // Private channels are all on the first shard.
+  client.on(
+    Events.ShardReady,
+    (shard) => void (shard === 0 && readBack.catchUp().catch(warn("read back private channels"))),
+  );
   client.on(Events.Error, (err) => log.error({ err }, "the Discord client failed"));
   client.on(Events.ShardError, (err) => log.warn({ err }, "the Discord gateway failed"));
   // Only a close that discord.js will not recover from is reported this way.
@@ -120,6 +129,8 @@ export function discordAdapter(token: string, settings: Settings, log: Log): Ada
     const agent = dispatcherFor(settings.DISCORD_API_ROOT, settings);
     const unproxy = proxyWebSockets(settings);
     const client = new Client({
+      // As many as the gateway asks for, all in this process.
+      shards: "auto",
       // None of these is privileged.
       intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildMessages, GatewayIntentBits.DirectMessages],
       partials: [Partials.Channel, Partials.Message],

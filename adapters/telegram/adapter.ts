@@ -19,7 +19,7 @@ import type { Log } from "../../src/runtime/log.ts";
 import { OperatorError } from "../../src/runtime/operator-error.ts";
 import { proxyFor } from "../../src/runtime/proxy.ts";
 import type { Settings } from "../../src/runtime/settings.ts";
-import { normalize } from "./normalize.ts";
+import { type Listener, normalize } from "./normalize.ts";
 import { split } from "./render.ts";
 import { sendCard } from "./send.ts";
 
@@ -88,11 +88,25 @@ export function telegramAdapter(token: string, settings: Settings, clock: Clock,
     return member?.status === "creator" || member?.status === "administrator";
   }
 
+  /** An update that cannot be made sense of is skipped, or it would come again for ever, ahead of all others. */
+  function readable(update: Update, listener: Listener): Incoming | undefined {
+    try {
+      return normalize(update, listener);
+    } catch (err) {
+      log.error({ err }, "could not read an update");
+      return undefined;
+    }
+  }
+
   async function handle(updates: Update[], me: UserFromGetMe, sink: Sink): Promise<void> {
     const listener = { me, commands: sink.menu.map(({ name }) => name), now: clock.now() };
+    // One look-up for each sender in each group, however many messages they have in the batch.
+    const admins = new Map<string, Promise<boolean>>();
     const arrivals = updates.map((update) => {
-      const incoming = normalize(update, listener);
-      return { update, incoming, admin: incoming && isAdmin(incoming) };
+      const incoming = readable(update, listener);
+      const who = `${incoming?.place.groupId}:${incoming?.sender.id}`;
+      if (incoming && !admins.has(who)) admins.set(who, isAdmin(incoming));
+      return { update, incoming, admin: admins.get(who) };
     });
     for (const { update, incoming, admin } of arrivals) {
       const { message, callback_query: press } = update;

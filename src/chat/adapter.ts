@@ -81,6 +81,8 @@ export type Content = (
   | Text
   | Work
   | { kind: "press"; buttonId: string }
+  /** In place of the first message that was over its sender's limit. */
+  | { kind: "flood" }
   | { kind: "unreadable"; why: "media" | "anonymous" }
 ) & {
   /** The sender manages the group. */

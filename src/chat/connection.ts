@@ -1,13 +1,15 @@
 import { backoffMs, type Clock, pause } from "../runtime/clock.ts";
 import type { Log } from "../runtime/log.ts";
+import type { Monitor } from "../runtime/monitor.ts";
 import type { OperatorError } from "../runtime/operator-error.ts";
 import type { Settings } from "../runtime/settings.ts";
-import type { Release } from "../store/database.ts";
+import { isBadData, type Release } from "../store/database.ts";
 import type { Store } from "../store/store.ts";
 import type { Adapter, Incoming, MenuEntry, Outcome, Sink } from "./adapter.ts";
 import { type Courier, startCourier } from "./courier.ts";
 import { moveGroup, privateChannels } from "./directory.ts";
 import { type Dispatcher, startDispatcher, type TurnRunner } from "./dispatcher.ts";
+import type { Floodgate } from "./floodgate.ts";
 import { inboxChannel, storeIncoming } from "./inbox.ts";
 import { outboxChannel, type Watcher } from "./outbox.ts";
 
@@ -20,6 +22,8 @@ export interface ConnectionParts {
   settings: Settings;
   clock: Clock;
   log: Log;
+  monitor: Monitor;
+  floodgate: Floodgate;
   fail(error: OperatorError): void;
 }
 
@@ -27,9 +31,15 @@ export interface ConnectionParts {
 const TURN_GRACE_MS = 20_000;
 const FLUSH_GRACE_MS = 3000;
 
-/** Joins an adapter to the inbox and the outbox. Returns what ends the connection, after finishing what is in flight. */
-export async function connect(parts: ConnectionParts): Promise<Release> {
-  const { adapter, store, runner, settings, clock, log } = parts;
+/** Storing the same thing has failed this often, for no fault of the database's. */
+const POISONED_AFTER = 3;
+
+/**
+ * Joins an adapter to the inbox and the outbox, and returns what ends the connection. If the process is `exiting`, that
+ * finishes what is in flight. Otherwise the platform's lock was lost, and its next holder may be at work already.
+ */
+export async function connect(parts: ConnectionParts, exiting: AbortSignal): Promise<Release> {
+  const { adapter, store, runner, settings, clock, log, monitor, floodgate } = parts;
   const { db } = store;
   const { platform } = adapter;
   const awaited = new Map<string, (outcome: Outcome) => void>();
@@ -42,17 +52,27 @@ export async function connect(parts: ConnectionParts): Promise<Release> {
     awaited.delete(key);
   }
 
-  /** Waits out a database that is down: meanwhile the platform is not acknowledged, and nothing is lost. */
-  async function keep(incoming: Incoming): Promise<boolean> {
-    for (let failures = 1; ; failures++) {
+  /** Waits out a database that is down or full: meanwhile the platform is not acknowledged, and nothing is lost. */
+  async function keep(arrived: Incoming): Promise<boolean> {
+    // Whoever has the terminal may pipe in as much as they like.
+    let incoming = adapter.owner ? arrived : floodgate.admit(platform, arrived);
+    for (let failures = 1, strikes = 0; incoming; failures++) {
       try {
-        return await storeIncoming(db, platform, incoming, settings.DEFAULT_LANGUAGE, clock.now());
+        const personId = await storeIncoming(db, platform, incoming, settings.DEFAULT_LANGUAGE, clock.now());
+        if (personId !== undefined) floodgate.stored(platform, incoming, personId);
+        return personId !== undefined;
       } catch (err) {
         if (closing.signal.aborted) throw err;
-        log.error({ err, platform }, "could not store an incoming message; trying again");
-        await pause(backoffMs(failures, 5000), closing.signal);
+        log.error({ err, platform }, "could not store an incoming message");
+        monitor.failed("storage");
+        // Its sender is told that it could not be read. If even that cannot be stored, it must not hold up the rest.
+        if (isBadData(err) && ++strikes % POISONED_AFTER === 0)
+          incoming =
+            strikes > POISONED_AFTER ? undefined : { ...incoming, content: { kind: "unreadable", why: "media" } };
+        await pause(backoffMs(failures, isBadData(err) ? 100 : 5000), closing.signal);
       }
     }
+    return false;
   }
 
   const sink: Sink = {
@@ -76,10 +96,11 @@ export async function connect(parts: ConnectionParts): Promise<Release> {
   ];
   async function disconnect(): Promise<void> {
     closing.abort();
+    if (!exiting.aborted) void courier?.stop();
     await adapter.stopReceiving();
-    await dispatcher?.stop(TURN_GRACE_MS);
+    await dispatcher?.stop(exiting.aborted ? TURN_GRACE_MS : 0);
     const flushed = new AbortController();
-    await Promise.race([courier?.flush(), pause(FLUSH_GRACE_MS, flushed.signal)]);
+    if (exiting.aborted) await Promise.race([courier?.flush(), pause(FLUSH_GRACE_MS, flushed.signal)]);
     flushed.abort();
     await courier?.stop();
     for (const key of awaited.keys()) ended(key, {});
@@ -94,7 +115,10 @@ export async function connect(parts: ConnectionParts): Promise<Release> {
     await disconnect();
     throw error;
   }
-  courier = startCourier({ db, adapter, watchers: parts.watchers, clock, log }, settings.SEND_RATE_MULTIPLIER);
-  dispatcher = startDispatcher({ db, platform, runner, log }, ended);
+  courier = startCourier(
+    { db, adapter, watchers: parts.watchers, clock, log, monitor, exiting },
+    settings.SEND_RATE_MULTIPLIER,
+  );
+  dispatcher = startDispatcher({ db, platform, runner, log, monitor }, ended);
   return disconnect;
 }

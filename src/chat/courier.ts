@@ -1,10 +1,12 @@
-import { backoffMs, steadyClock } from "../runtime/clock.ts";
+import { steadyClock } from "../runtime/clock.ts";
 import { startLoop } from "../runtime/loop.ts";
+import { isOutage } from "../store/database.ts";
 import type { Chat } from "../store/tables.ts";
-import { SendError } from "./adapter.ts";
+import { type Adapter, SendError } from "./adapter.ts";
 import { type DeliveryParts, deliver } from "./delivery.ts";
-import { waitingCards } from "./outbox.ts";
+import { CARDS_AT_ONCE, waitingCards } from "./outbox.ts";
 import { RateLimiter } from "./rates.ts";
+import { Setbacks } from "./setbacks.ts";
 import type { Outgoing } from "./tables.ts";
 
 export interface Courier {
@@ -16,40 +18,47 @@ export interface Courier {
 }
 
 const MAX_IN_FLIGHT = 32;
-const LONGEST_BACKOFF_MS = 30_000;
+const STORAGE_PAUSE_MS = 1000;
 
 /** Empties one platform's outbox: by priority, one send at a time for each chat, within the platform's rates. */
 export function startCourier(parts: DeliveryParts, rateMultiplier: number): Courier {
-  const { db, adapter, log } = parts;
+  const { db, adapter, log, monitor } = parts;
+  const { platform } = adapter;
+  const { now } = steadyClock;
   const limiter = new RateLimiter(adapter.rates.map((rate) => ({ ...rate, count: rate.count * rateMultiplier })));
+  const setbacks = new Setbacks();
   const inFlight = new Map<number, Promise<void>>();
-  /** The whole chat waits, not the row, so that its messages stay in order. */
-  const restingUntil = new Map<number, number>();
-  const failures = new Map<number, number>();
   const flushing: (() => void)[] = [];
 
   async function attempt(row: Outgoing, chat: Chat): Promise<void> {
+    const counted = limiter.begin(chat, now());
+    const send: Adapter["send"] = async (...args) => {
+      const leftAt = now();
+      const id = await adapter.send(...args);
+      counted({ leftAt, answeredAt: now() });
+      setbacks.succeeded(row);
+      return id;
+    };
     try {
-      await deliver(parts, row, chat);
-      failures.delete(chat.id);
+      await deliver(parts, row, chat, send);
     } catch (err) {
-      const count = (failures.get(chat.id) ?? 0) + 1;
-      const asked = err instanceof SendError && err.failure.kind === "retry" ? err.failure.afterMs : undefined;
-      const waitMs = asked ?? backoffMs(count, LONGEST_BACKOFF_MS);
-      failures.set(chat.id, count);
-      restingUntil.set(chat.id, steadyClock.now() + waitMs);
+      // A platform's own network errors are wrapped by its adapter, so a bare one is the database's.
+      const isStorage = !(err instanceof SendError) && isOutage(err);
+      if (isStorage) setbacks.restingChats.set(chat.id, now() + STORAGE_PAUSE_MS);
+      const waitMs = isStorage ? STORAGE_PAUSE_MS : setbacks.failed(row, err, now());
+      monitor.failed(isStorage ? "storage" : "send");
       log.warn({ err, outboxId: row.id, waitMs }, "send failed; trying again");
     }
+    counted();
+    monitor.platformIs(platform, setbacks.isPlatformFailing ? "failing" : "connected");
   }
 
   function launch(row: Outgoing, chat: Chat): void {
-    const now = steadyClock.now();
-    const freeAt = limiter.freeAt(chat);
-    if (freeAt > now) {
-      restingUntil.set(chat.id, freeAt);
+    const freeAt = limiter.freeAt(now(), chat);
+    if (freeAt > now()) {
+      setbacks.restingChats.set(chat.id, freeAt);
       return;
     }
-    limiter.record(chat, now);
     const sending = attempt(row, chat).finally(() => {
       inFlight.delete(chat.id);
       loop.wake();
@@ -57,20 +66,26 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
     inFlight.set(chat.id, sending);
   }
 
-  const hasRoom = (): boolean => inFlight.size < MAX_IN_FLIGHT && limiter.freeAt() <= steadyClock.now();
+  const roomAt = (): number =>
+    inFlight.size < MAX_IN_FLIGHT ? Math.max(limiter.freeAt(now()), setbacks.pausedUntil) : Number.POSITIVE_INFINITY;
 
-  const loop = startLoop(`${adapter.platform} courier`, steadyClock, log, async () => {
-    if (!hasRoom()) return inFlight.size < MAX_IN_FLIGHT ? limiter.freeAt() : Number.POSITIVE_INFINITY;
-    for (const [chatId, until] of restingUntil) if (until <= steadyClock.now()) restingUntil.delete(chatId);
+  const loop = startLoop(`${platform} courier`, steadyClock, log, async () => {
+    if (roomAt() > now()) return roomAt();
+    setbacks.review(now());
     // A flush counts only if nothing was in flight when the query began, and it was asked for before that.
     const flushable = inFlight.size === 0 ? flushing.length : 0;
-    const waiting = await waitingCards(db, adapter.platform, [...inFlight.keys(), ...restingUntil.keys()]);
+    const except = {
+      chats: [...inFlight.keys(), ...setbacks.restingChats.keys()],
+      rows: [...setbacks.rowsSetAside.keys()],
+    };
+    const waiting = await waitingCards(db, platform, except);
     for (const { row, chat } of waiting) {
-      if (hasRoom() && !inFlight.has(chat.id) && !restingUntil.has(chat.id)) launch(row, chat);
+      if (roomAt() > now()) return roomAt();
+      if (!inFlight.has(chat.id) && !setbacks.restingChats.has(chat.id)) launch(row, chat);
     }
-    if (waiting.length > 0) return 0;
-    for (const done of flushing.splice(0, flushable)) done();
-    return Math.min(...restingUntil.values());
+    if (waiting.length === CARDS_AT_ONCE || (waiting.length > 0 && flushing.length > 0)) return 0;
+    if (waiting.length === 0) for (const done of flushing.splice(0, flushable)) done();
+    return setbacks.nextEnd;
   });
 
   return {

@@ -1,7 +1,8 @@
 import { and, eq } from "drizzle-orm";
-import type { Clock } from "../runtime/clock.ts";
+import { backoffMs, type Clock, pause } from "../runtime/clock.ts";
 import type { Log } from "../runtime/log.ts";
-import type { Db } from "../store/database.ts";
+import type { Monitor } from "../runtime/monitor.ts";
+import { type Db, isOutage } from "../store/database.ts";
 import { accounts, type Chat, chats, people } from "../store/tables.ts";
 import { type Adapter, SendError } from "./adapter.ts";
 import { chatFor, moveGroup } from "./directory.ts";
@@ -14,6 +15,9 @@ export interface DeliveryParts {
   watchers: Watcher[];
   clock: Clock;
   log: Log;
+  monitor: Monitor;
+  /** Aborts when the process is stopping. */
+  exiting: AbortSignal;
 }
 
 /** The person's private chat on this platform, or else their home chat, unless it has refused the row already. */
@@ -39,16 +43,45 @@ async function fallbackChat({ db, adapter, clock }: DeliveryParts, row: Outgoing
   return untried(home?.chat) ? home.chat : undefined;
 }
 
+/** Waits out a database that is down or full, since a send that is not recorded would be made again. */
+async function record(
+  { log, monitor, exiting }: DeliveryParts,
+  write: (isRetry: boolean) => Promise<void>,
+): Promise<void> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await write(failures > 0);
+    } catch (err) {
+      if (exiting.aborted) throw err;
+      monitor.failed("storage");
+      log.error({ err }, "could not record a send; trying again");
+      await pause(backoffMs(failures, 2000), exiting);
+    }
+  }
+}
+
 /** Takes one outbox row one step: sends its next part, or settles it. Throws when the step should be tried again. */
-export async function deliver(parts: DeliveryParts, row: Outgoing, chat: Chat): Promise<void> {
-  const { db, adapter, clock, log } = parts;
+export async function deliver(parts: DeliveryParts, row: Outgoing, chat: Chat, send: Adapter["send"]): Promise<void> {
+  const { db, adapter, clock, log, monitor } = parts;
   const { watch } = row;
   const watcher = parts.watchers.find(({ kind }) => kind === watch?.kind);
-  const end = (ending: Ending, sentIds: string[]): Promise<void> =>
-    db.transaction(async (tx) => {
-      if (watch) await watcher?.ended(tx, watch, ending);
-      await remove(tx, row, sentIds);
-    });
+
+  async function end(ending: Ending, sentIds: string[]): Promise<void> {
+    if (ending === "sent") monitor.delivered(adapter.platform, watch ? clock.now() - watch.dueAt : undefined);
+    if (ending === "undelivered") monitor.failed(ending);
+    if (!watch || !watcher) return record(parts, () => remove(db, row, sentIds));
+    const tell = (tx: Db): Promise<void> => watcher.ended(tx, watch, ending);
+    const excuse = (err: unknown): void => {
+      if (isOutage(err)) throw err;
+      log.error({ err, outboxId: row.id }, "a watcher failed, and the message is settled without it");
+    };
+    return record(parts, (isRetry) =>
+      db.transaction(async (tx) => {
+        await (isRetry ? tx.transaction(tell).catch(excuse) : tell(tx));
+        await remove(tx, row, sentIds);
+      }),
+    );
+  }
 
   const card =
     watch && watcher && row.sentIds.length === 0
@@ -58,9 +91,9 @@ export async function deliver(parts: DeliveryParts, row: Outgoing, chat: Chat): 
   const piece = pieces[row.sentIds.length];
   if (!card || !piece) return end("dropped", row.sentIds);
 
+  let sentIds: string[];
   try {
-    const sentIds = [...row.sentIds, await adapter.send(chat, piece, `${row.key}-${row.sentIds.length}`)];
-    await (sentIds.length < pieces.length ? recordPart(db, row, card, sentIds) : end("sent", sentIds));
+    sentIds = [...row.sentIds, await send(chat, piece, `${row.key}-${row.sentIds.length}`)];
   } catch (err) {
     if (!(err instanceof SendError) || err.failure.kind === "retry") throw err;
     if (err.failure.kind === "refused" && piece.files?.[0]?.picture)
@@ -68,6 +101,9 @@ export async function deliver(parts: DeliveryParts, row: Outgoing, chat: Chat): 
     if (err.failure.kind === "moved") return moveGroup(db, adapter.platform, chat.channel, err.failure.channel);
     const fallback = await fallbackChat(parts, row);
     log.warn({ err, outboxId: row.id, chatId: chat.id, fallbackChatId: fallback?.id }, "a chat refused a message");
-    await (fallback ? db.transaction((tx) => redirect(tx, row, fallback)) : end("undelivered", row.sentIds));
+    return fallback ? db.transaction((tx) => redirect(tx, row, fallback)) : end("undelivered", row.sentIds);
   }
+  return sentIds.length < pieces.length
+    ? record(parts, () => recordPart(db, row, card, sentIds))
+    : end("sent", sentIds);
 }

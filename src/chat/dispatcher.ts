@@ -2,9 +2,10 @@ import { setMaxListeners } from "node:events";
 import { backoffMs, pause, steadyClock } from "../runtime/clock.ts";
 import type { Log } from "../runtime/log.ts";
 import { startLoop } from "../runtime/loop.ts";
-import type { Db } from "../store/database.ts";
+import type { Monitor } from "../runtime/monitor.ts";
+import { type Db, isOutage } from "../store/database.ts";
 import type { Outcome } from "./adapter.ts";
-import { type Arrival, Overtaken, waitingArrivals } from "./inbox.ts";
+import { ARRIVALS_AT_ONCE, type Arrival, Overtaken, waitingArrivals } from "./inbox.ts";
 
 export interface TurnRunner {
   /** Carries an arrival to the end of its turn. When `signal` aborts it throws, and the turn resumes at the next start. */
@@ -20,10 +21,11 @@ export interface Dispatcher {
 }
 
 const ATTEMPTS = 3;
+const OUTAGE_PAUSE_MS = 1000;
 
 /** Runs the turns of one platform: in order within a lane, and lanes side by side. */
 export function startDispatcher(
-  { db, platform, runner, log }: { db: Db; platform: string; runner: TurnRunner; log: Log },
+  { db, platform, runner, log, monitor }: { db: Db; platform: string; runner: TurnRunner; log: Log; monitor: Monitor },
   ended: (key: string, outcome: Outcome) => void,
 ): Dispatcher {
   const busy = new Map<string, Promise<void>>();
@@ -40,14 +42,17 @@ export function startDispatcher(
     } catch (err) {
       if (err instanceof Overtaken || abandon.signal.aborted) return;
       log.error({ err, inboxId: arrival.id }, "turn failed");
-      failures.set(arrival.id, failed + 1);
-      await pause(backoffMs(failed, 5000), abandon.signal);
+      monitor.failed(isOutage(err) ? "storage" : "turn");
+      // An outage is no fault of the message, which waits for as long as it takes.
+      if (!isOutage(err)) failures.set(arrival.id, failed + 1);
+      await pause(isOutage(err) ? OUTAGE_PAUSE_MS : backoffMs(failed, 5000), abandon.signal);
     }
   }
 
   const loop = startLoop(`${platform} turns`, steadyClock, log, async () => {
     const started = new Set<string>();
-    for (const arrival of await waitingArrivals(db, platform, [...busy.keys()])) {
+    const waiting = await waitingArrivals(db, platform, [...busy.keys()]);
+    for (const arrival of waiting) {
       if (started.has(arrival.lane)) continue;
       started.add(arrival.lane);
       const turn = take(arrival).finally(() => {
@@ -57,7 +62,7 @@ export function startDispatcher(
       busy.set(arrival.lane, turn);
     }
     // One lane's queue may have filled the page and hidden the others.
-    return started.size > 0 ? 0 : Number.POSITIVE_INFINITY;
+    return waiting.length === ARRIVALS_AT_ONCE ? 0 : Number.POSITIVE_INFINITY;
   });
 
   return {

@@ -1,7 +1,8 @@
-import { and, eq, isNull, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNull, lt, type SQL, sql } from "drizzle-orm";
 import { type Language, languageOfLocale } from "../locale/words.ts";
 import { storable } from "../runtime/json.ts";
 import { type Db, notify } from "../store/database.ts";
+import { constant, prepared, preparedSql, slot } from "../store/prepared.ts";
 import { type Account, accounts, type Chat, chats, type Person, people } from "../store/tables.ts";
 import { DAY_MS } from "../time/wall.ts";
 import type { Content, Incoming } from "./adapter.ts";
@@ -24,24 +25,46 @@ export interface Arrival {
   chat: Chat;
 }
 
-/** Stores what arrived. False for a repeat. */
-export function storeIncoming(
+const sentAtSlot = sql`${slot("sentAt", inbox.sentAt)}::timestamptz`;
+/** The usual case in one statement. It does nothing for a new account or chat, a new name or a repeat. */
+const storeFromKnown = preparedSql<Record<string, unknown>, { person_id: number | string }>(sql`
+  with account as (
+    select id, person_id from accounts
+    where platform = ${slot("platform")} and user_id = ${slot("userId")} and name = ${slot("name")}
+  ), chat as (
+    update chats set heard_at = greatest(heard_at, ${slot("heardAt", inbox.sentAt)}::timestamptz)
+    where platform = ${slot("platform")} and channel = ${slot("channel")} and thread = ${slot("thread")}
+      and exists (select from account)
+    returning id, platform
+  )
+  insert into inbox (platform, key, chat_id, account_id, sent_at, content)
+  select chat.platform, ${slot("key")}::text, chat.id, account.id, ${sentAtSlot}, ${slot("content", inbox.content)}::text::jsonb
+  from account, chat
+  on conflict do nothing
+  returning (select person_id from account)`);
+
+/** Stores what arrived, and returns whose it is. Nothing for a repeat. */
+export async function storeIncoming(
   db: Db,
   platform: string,
   raw: Incoming,
   language: Language,
   now: number,
-): Promise<boolean> {
+): Promise<number | undefined> {
   const { key, place, sender, sentAt, content } = storable(raw);
+  const isMessage = content.kind !== "press";
+  const from = { platform, ...place, userId: sender.id, name: sender.name };
+  const [known] = await storeFromKnown(db, { ...from, key, sentAt, heardAt: isMessage ? sentAt : null, content });
+  if (known) return Number(known.person_id);
   return db.transaction(async (tx) => {
     const account = await accountFor(tx, platform, sender, languageOfLocale(sender.locale) ?? language, now);
-    const chat = await chatFor(tx, account, place, sentAt, content.kind !== "press");
+    const chat = await chatFor(tx, account, place, sentAt, isMessage);
     const stored = await tx
       .insert(inbox)
       .values({ platform, key, chatId: chat.id, accountId: account.id, sentAt, content })
       .onConflictDoNothing()
       .returning({ id: inbox.id });
-    return stored.length > 0;
+    return stored.length > 0 ? account.personId : undefined;
   });
 }
 
@@ -72,47 +95,67 @@ export async function queueTurn(
 const kind = sql`${inbox.content}->>'kind'`;
 const lane: SQL<string> = sql`${inbox.chatId}::text || case when ${kind} in ('press', 'work') then ':' || (${kind}) else '' end`;
 
-/** The oldest arrivals outside the busy lanes, in order. */
-export async function waitingArrivals(db: Db, platform: string, busyLanes: string[]): Promise<Arrival[]> {
-  const rows = await db
+export const ARRIVALS_AT_ONCE = 32;
+
+const waiting = prepared((db) =>
+  db
     .select({ row: inbox, lane, person: people, account: accounts, chat: chats })
     .from(inbox)
     .innerJoin(accounts, eq(accounts.id, inbox.accountId))
     .innerJoin(people, eq(people.id, accounts.personId))
     .innerJoin(chats, eq(chats.id, inbox.chatId))
-    .where(and(eq(inbox.platform, platform), isNull(inbox.doneAt), notInArray(lane, busyLanes)))
+    .where(
+      and(
+        eq(inbox.platform, slot("platform")),
+        isNull(inbox.doneAt),
+        sql`${lane} <> all(${slot("busy")}::text::text[])`,
+      ),
+    )
     .orderBy(inbox.id)
-    .limit(32);
+    .limit(constant(ARRIVALS_AT_ONCE)),
+);
+
+/** The oldest arrivals outside the busy lanes, in order. */
+export async function waitingArrivals(db: Db, platform: string, busyLanes: string[]): Promise<Arrival[]> {
+  const rows = await waiting(db, { platform, busy: `{${busyLanes.join(",")}}` });
   return rows.flatMap(({ row, ...rest }) => (row.content ? [{ ...row, content: row.content, ...rest }] : []));
 }
 
 /** The turn has been taken further, ended or restarted elsewhere, so this attempt must be dropped. */
 export class Overtaken extends Error {}
 
-const isAsRead = ({ id, commits, restarts }: Arrival): SQL | undefined =>
-  and(eq(inbox.id, id), eq(inbox.commits, commits), eq(inbox.restarts, restarts));
-
-/**
- * Part of every round's transaction: records that it ran, with the `progress` to resume from, or else ends the turn.
- * It fences off a process that has lost the platform's lock.
- */
-export async function markRound(tx: Db, arrival: Arrival, now: number, progress?: unknown): Promise<void> {
-  const marked = await tx
+const advance = prepared((db) =>
+  db
     .update(inbox)
     .set({
-      commits: arrival.commits + 1,
-      ...(progress ? { progress } : { progress: null, content: null, doneAt: now }),
+      commits: slot("commits"),
+      restarts: slot("restarts"),
+      content: slot("content", inbox.content),
+      progress: slot("progress", inbox.progress),
+      doneAt: slot("doneAt", inbox.doneAt),
     })
-    .where(isAsRead(arrival))
-    .returning({ id: inbox.id });
-  if (marked.length === 0) throw new Overtaken();
+    .where(
+      and(eq(inbox.id, slot("id")), eq(inbox.commits, slot("hadCommits")), eq(inbox.restarts, slot("hadRestarts"))),
+    )
+    .returning({ id: inbox.id }),
+);
+
+/** Fences off a process that has lost the platform's lock: the row must be as it was read. */
+async function change(tx: Db, arrival: Arrival, patch: Partial<typeof inbox.$inferSelect>): Promise<void> {
+  const had = { hadCommits: arrival.commits, hadRestarts: arrival.restarts };
+  if ((await advance(tx, { ...arrival, doneAt: null, ...patch, ...had })).length === 0) throw new Overtaken();
+}
+
+/** Part of every round's transaction: records that it ran, with the `progress` to resume from, or else ends the turn. */
+export function markRound(tx: Db, arrival: Arrival, now: number, progress?: unknown): Promise<void> {
+  const next = progress ? { progress } : { progress: null, content: null, doneAt: now };
+  return change(tx, arrival, { commits: arrival.commits + 1, ...next });
 }
 
 /** Puts a better reading in the place of what arrived, before its first round. */
 export async function rewriteArrival(tx: Db, arrival: Arrival, content: Content): Promise<Arrival> {
   const rewritten = { content: storable(content), restarts: arrival.restarts + 1 };
-  const marked = await tx.update(inbox).set(rewritten).where(isAsRead(arrival)).returning({ id: inbox.id });
-  if (marked.length === 0) throw new Overtaken();
+  await change(tx, arrival, rewritten);
   return { ...arrival, ...rewritten };
 }
 

@@ -1,14 +1,16 @@
-import { and, eq, notInArray } from "drizzle-orm";
+import { and, eq, lt, sql } from "drizzle-orm";
 import { randomId } from "../runtime/ids.ts";
 import { type Db, notify } from "../store/database.ts";
+import { constant, inserter, prepared, preparedSql, slot } from "../store/prepared.ts";
 import { type Chat, chats } from "../store/tables.ts";
+import { DAY_MS } from "../time/wall.ts";
 import type { Card } from "./card.ts";
 import { messages, type Outgoing, outbox, type Watch } from "./tables.ts";
 
-/** Replies go with urgent pings, ahead of any backlog. */
-export const REPLY_PRIORITY = 0;
+/** Replies go ahead of any backlog, even one of urgent pings. */
+export const REPLY_PRIORITY = -1;
 /** Nothing may come between the parts of one message. */
-const BEGUN_PRIORITY = -1;
+const BEGUN_PRIORITY = -2;
 
 export const outboxChannel = (platform: string): string => `outbox_${platform}`;
 
@@ -23,27 +25,40 @@ export interface Watcher {
   ended(tx: Db, watch: Watch, ending: Ending): Promise<void>;
 }
 
-export async function enqueue(
-  tx: Db,
-  chat: Chat,
-  row: { personId: number; card: Card; priority: number; messageId?: number; watch?: Watch },
-): Promise<void> {
-  await tx.insert(outbox).values({ ...row, platform: chat.platform, chatId: chat.id, key: randomId(16) });
-  await notify(tx, outboxChannel(chat.platform));
+const insertOutgoing = inserter(outbox);
+
+export async function enqueue(tx: Db, rows: Omit<typeof outbox.$inferInsert, "key">[]): Promise<void> {
+  await insertOutgoing(
+    tx,
+    rows.map((row) => ({ ...row, key: randomId(16) })),
+  );
+  for (const platform of new Set(rows.map((row) => row.platform))) await notify(tx, outboxChannel(platform));
 }
+
+export const CARDS_AT_ONCE = 16;
+
+const waiting = prepared((db) =>
+  db
+    .select({ row: outbox, chat: chats })
+    .from(outbox)
+    .innerJoin(chats, eq(chats.id, outbox.chatId))
+    .where(
+      and(
+        eq(outbox.platform, slot("platform")),
+        sql`${outbox.chatId} <> all(${slot("chats")}::text::bigint[])`,
+        sql`${outbox.id} <> all(${slot("rows")}::text::bigint[])`,
+      ),
+    )
+    .orderBy(outbox.priority, outbox.id)
+    .limit(constant(CARDS_AT_ONCE)),
+);
 
 export function waitingCards(
   db: Db,
   platform: string,
-  exceptChats: number[],
+  except: { chats: number[]; rows: number[] },
 ): Promise<{ row: Outgoing; chat: Chat }[]> {
-  return db
-    .select({ row: outbox, chat: chats })
-    .from(outbox)
-    .innerJoin(chats, eq(chats.id, outbox.chatId))
-    .where(and(eq(outbox.platform, platform), notInArray(outbox.chatId, exceptChats)))
-    .orderBy(outbox.priority, outbox.id)
-    .limit(16);
+  return waiting(db, { platform, chats: `{${except.chats.join(",")}}`, rows: `{${except.rows.join(",")}}` });
 }
 
 /** Keeps the card as it was when its first part went, so that it is cut the same way on every later attempt. */
@@ -63,10 +78,28 @@ export async function redirect(tx: Db, row: Outgoing, chat: Chat): Promise<void>
   await notify(tx, outboxChannel(chat.platform));
 }
 
+const removeSent = preparedSql<{ id: number; messageId: number | null; sentIds: string }>(sql`
+  with gone as (delete from outbox where id = ${slot("id")})
+  update messages set platform_ids = array(select jsonb_array_elements_text(${slot("sentIds")}::text::jsonb))
+  where id = ${slot("messageId")}`);
+
 /** Removes the row. The transcript keeps only what was really said. */
-export async function remove(tx: Db, row: Outgoing, sentIds: string[]): Promise<void> {
-  await tx.delete(outbox).where(eq(outbox.id, row.id));
-  if (!row.messageId) return;
-  if (sentIds.length > 0) await tx.update(messages).set({ platformIds: sentIds }).where(eq(messages.id, row.messageId));
-  else await tx.delete(messages).where(eq(messages.id, row.messageId));
+export async function remove(tx: Db, { id, messageId }: Outgoing, sentIds: string[]): Promise<void> {
+  if (sentIds.length === 0 && messageId) await tx.delete(messages).where(eq(messages.id, messageId));
+  else await removeSent(tx, { id, messageId, sentIds: JSON.stringify(sentIds) });
+}
+
+/** What has waited a quarter of a year is for a platform that is no longer configured. */
+export async function pruneOutbox(db: Db, now: number, watchers: Watcher[]): Promise<void> {
+  const stale = await db
+    .select()
+    .from(outbox)
+    .where(lt(outbox.queuedAt, now - 90 * DAY_MS))
+    .limit(10_000);
+  for (const row of stale) {
+    await db.transaction(async (tx) => {
+      if (row.watch) await watchers.find(({ kind }) => kind === row.watch?.kind)?.ended(tx, row.watch, "undelivered");
+      await remove(tx, row, row.sentIds);
+    });
+  }
 }

@@ -9,11 +9,12 @@ export interface Platform {
   stop(): Promise<void>;
 }
 
-const STANDBY_MS = 3000;
+const STANDBY_MS = 2000;
+const LONGEST_BACKOFF_MS = 15_000;
 
 /** Keeps one platform connected in one process at a time. The others stand by, and take over when the lock frees. */
-export function runPlatform(parts: ConnectionParts): Platform {
-  const { adapter, store, log } = parts;
+export function runPlatform(parts: ConnectionParts, connected: () => void): Platform {
+  const { adapter, store, log, monitor } = parts;
   const { platform } = adapter;
   const stopping = new AbortController();
   let markTried = (): void => undefined;
@@ -33,9 +34,11 @@ export function runPlatform(parts: ConnectionParts): Platform {
     ended.signal.addEventListener("abort", cancel);
     try {
       if (stopping.signal.aborted) return true;
-      const disconnect = await connect(parts);
+      const disconnect = await connect(parts, stopping.signal);
       ended.signal.removeEventListener("abort", cancel);
       log.info({ platform }, "connected");
+      monitor.platformIs(platform, "connected");
+      connected();
       markTried();
       if (!ended.signal.aborted) await once(ended.signal, "abort");
       await disconnect();
@@ -52,18 +55,21 @@ export function runPlatform(parts: ConnectionParts): Platform {
         const held = await hold();
         if (!held && !standing) log.warn({ platform }, "another process has this platform; standing by");
         standing = !held;
+        monitor.platformIs(platform, held ? "connecting" : "standby");
         failures = 0;
       } catch (err) {
         if (err instanceof OperatorError) return parts.fail(err);
+        monitor.platformIs(platform, "connecting");
         if (!stopping.signal.aborted)
-          log.error({ err, platform }, "cannot connect; check the network and HTTPS_PROXY. Trying again");
+          log.error({ err, platform }, "cannot connect; check the database, the network and HTTPS_PROXY. Trying again");
         failures++;
       }
       markTried();
-      await pause(failures > 0 ? backoffMs(failures, 60_000) : STANDBY_MS, stopping.signal);
+      await pause(failures > 0 ? backoffMs(failures, LONGEST_BACKOFF_MS) : STANDBY_MS, stopping.signal);
     }
   }
 
+  monitor.platformIs(platform, "connecting");
   const running = run().finally(markTried);
   return {
     tried,

@@ -1,34 +1,67 @@
 import type { Place, Rate } from "./adapter.ts";
 
+/** `at` is absent while it is in flight. */
+interface Send {
+  at?: number;
+}
+
+/** A backlog leaves in this many small bursts to a window, so that a reply waits for one of them and not for all. */
+const BURSTS = 5;
+
 /** Sliding windows over a platform's rates. Times are on any steady clock. */
 export class RateLimiter {
-  private readonly sent = new Map<string, number[]>();
+  private readonly sent = new Map<string, Send[]>();
+  private readonly rates: (Rate & { paces?: boolean })[];
   private readonly longestMs: number;
+  private quickestMs = Number.POSITIVE_INFINITY;
 
-  constructor(private readonly rates: Rate[]) {
+  constructor(rates: Rate[]) {
+    const paces = rates
+      .filter(({ per }) => per === "platform")
+      .map(({ per, count, ms }) => ({ per, count: Math.ceil(count / BURSTS), ms: (0.9 * ms) / BURSTS, paces: true }));
+    this.rates = [...rates, ...paces];
     this.longestMs = Math.max(0, ...rates.map((rate) => rate.ms));
   }
 
   /** When the next message may go to `place`, or, without one, anywhere. */
-  freeAt(place?: Place): number {
-    const times = this.windows(place).map(([key, rate]) => (this.sent.get(key)?.at(-rate.count) ?? -rate.ms) + rate.ms);
+  freeAt(now: number, place?: Place): number {
+    const times = this.windows(place).map(([key, { count, ms }]) => {
+      const sends = this.sent.get(key) ?? [];
+      if (sends.length < count) return 0;
+      return (
+        (sends
+          .map(({ at = now }) => at)
+          .sort((a, b) => a - b)
+          .at(-count) ?? 0) + ms
+      );
+    });
     return Math.max(0, ...times);
   }
 
-  record(place: Place, now: number): void {
+  /**
+   * Counts a send, and returns what to call with the times at which it left and was answered. The platform counts by
+   * arrival, so whatever a send takes beyond the quickest is assumed to have been spent on the way there.
+   */
+  begin(place: Place, now: number): (trip?: { leftAt: number; answeredAt: number }) => void {
+    const send: Send = {};
     for (const [key, rate] of this.windows(place)) {
-      const times = (this.sent.get(key) ?? []).filter((time) => time > now - rate.ms);
+      const recent = (this.sent.get(key) ?? []).filter(({ at = now }) => at > now - rate.ms);
       // Re-inserted, so that the map stays in order of last use.
       this.sent.delete(key);
-      this.sent.set(key, [...times, now]);
+      this.sent.set(key, [...recent, rate.paces ? { at: now } : send]);
     }
-    for (const [key, times] of this.sent) {
-      if ((times.at(-1) ?? 0) > now - this.longestMs) break;
+    for (const [key, sends] of this.sent) {
+      if (sends.some(({ at = now }) => at > now - this.longestMs)) break;
       this.sent.delete(key);
     }
+    return (trip) => {
+      if (trip) this.quickestMs = Math.min(this.quickestMs, trip.answeredAt - trip.leftAt);
+      // Half is given back, since the quickest so far may itself have been slow.
+      send.at ??= trip ? trip.answeredAt - this.quickestMs / 2 : now;
+    };
   }
 
-  private windows(place?: Place): [string, Rate][] {
+  private windows(place?: Place): [string, Rate & { paces?: boolean }][] {
     return this.rates.flatMap((rate, index): [string, Rate][] => {
       if (rate.per === "platform") return [[`${index}`, rate]];
       return place && (rate.per === "channel" || place.groupId) ? [[`${index}:${place.channel}`, rate]] : [];

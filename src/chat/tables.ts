@@ -86,6 +86,7 @@ export const outbox = pgTable(
     messageId: reference().references(() => messages.id, { onDelete: "cascade" }),
     /** Names the watcher that has a say at the moment of sending, and hears how it ended. */
     watch: jsonb().$type<Watch>(),
+    queuedAt: instant(),
   },
   (table) => [
     index("outbox_order").on(table.platform, table.priority, table.id),

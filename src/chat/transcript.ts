@@ -1,12 +1,12 @@
-import { and, arrayContains, desc, eq, isNull, ne, or } from "drizzle-orm";
-import { type Db, only } from "../store/database.ts";
+import { and, arrayContains, desc, eq, isNull, lt, ne, or } from "drizzle-orm";
+import type { Db } from "../store/database.ts";
+import { inserter } from "../store/prepared.ts";
 import { type Chat, chats } from "../store/tables.ts";
+import { DAY_MS } from "../time/wall.ts";
 import type { Text } from "./adapter.ts";
 import { type Message, messages } from "./tables.ts";
 
-export async function recordMessage(tx: Db, message: typeof messages.$inferInsert): Promise<number> {
-  return only(await tx.insert(messages).values(message).returning({ id: messages.id })).id;
-}
+export const recordMessages = inserter(messages);
 
 /** Records what a person wrote. An edit replaces the earlier text. */
 export async function recordHeard(
@@ -18,12 +18,9 @@ export async function recordHeard(
   const earlier = message.edited ? await findMessage(tx, said.chatId, messageId) : undefined;
   if (earlier) await tx.update(messages).set({ text, indexed: false }).where(eq(messages.id, earlier.id));
   else
-    await recordMessage(tx, {
-      ...said,
-      role: message.forwarded ? "forward" : "user",
-      text,
-      platformIds: [messageId],
-    });
+    await recordMessages(tx, [
+      { ...said, role: message.forwarded ? "forward" : "user", text, platformIds: [messageId] },
+    ]);
 }
 
 export async function findMessage(db: Db, chatId: number, platformId: string): Promise<Message | undefined> {
@@ -47,4 +44,9 @@ export async function lastSaidTo(db: Db, chat: Chat, personId: number): Promise<
     .orderBy(desc(messages.id))
     .limit(1);
   return found?.message;
+}
+
+/** Receipts, lists and pings are no part of memory, and by now nothing is left for a reply to one to act on. */
+export async function pruneRoutine(db: Db, now: number): Promise<void> {
+  await db.delete(messages).where(and(eq(messages.routine, true), lt(messages.at, now - 92 * DAY_MS)));
 }

@@ -19,9 +19,9 @@ export async function serve(
     // Not `once`: npm passes on the Ctrl-C that the terminal has already sent, and that must not cut the stop short.
     for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => end());
     void finished?.then(() => end());
-    const app = await startApp({ ...parts, store, clock: systemClock, fail: end });
     const { terminal } = wordsFor(settings.DEFAULT_LANGUAGE);
-    for (const [platform, code] of app.claimCodes) console.log(terminal.claim(platform, code));
+    const unclaimed = (platform: string, code: string): void => console.log(terminal.claim(platform, code));
+    const app = await startApp({ ...parts, store, clock: systemClock, fail: end, unclaimed });
     const error = await ended;
     if (!error) log.info("stopping");
     await app.stop();

@@ -3,6 +3,7 @@ import { type Button, clip, type Line } from "../chat/card.ts";
 import type { Words } from "../locale/words.ts";
 import { randomId } from "../runtime/ids.ts";
 import type { Db } from "../store/database.ts";
+import { inserter } from "../store/prepared.ts";
 import { DAY_MS } from "../time/wall.ts";
 import type { Action, Instruction, Reply, Turn } from "./feature.ts";
 import { Refusal } from "./refusal.ts";
@@ -34,34 +35,43 @@ export function confirmation(
   return { lines, undone: true, actions: [actions.map((action) => ({ ...action, lifeMs: DAY_MS }))] };
 }
 
-export async function storeButtons(
-  tx: Db,
+/** The rows to store for a card's actions, and the buttons that stand for them. */
+export function buttonsFor(
   owner: { personId: number; chatId: number; messageId?: number },
   actions: Action[][],
   now: number,
-): Promise<Button[][]> {
+): { stored: (typeof buttons.$inferInsert)[]; shown: Button[][] } {
   const card = randomId(12);
-  const rows = actions
-    .filter((row) => row.length > 0)
-    .map((row) => row.map((action) => ({ ...action, key: randomId(16) })));
-  const values = rows
-    .flat()
-    .map(
-      ({ key, personId = owner.personId, group, closes = [], forAnyone, instructions, lifeMs = DEFAULT_LIFE_MS }) => ({
-        ...owner,
-        personId,
-        key,
-        card,
-        group,
-        closes,
-        forAnyone,
-        instructions,
-        expiresAt: now + lifeMs,
-      }),
-    );
-  if (values.length > 0) await tx.insert(buttons).values(values);
-  return rows.map((row) => row.map(({ key, label }) => ({ id: key, label: clip(label, 40) })));
+  const rows = actions.map((row) => row.map((action) => ({ ...action, key: randomId(16) })));
+  return {
+    stored: rows
+      .flat()
+      .map(
+        ({
+          key,
+          personId = owner.personId,
+          group,
+          closes = [],
+          forAnyone,
+          instructions,
+          lifeMs = DEFAULT_LIFE_MS,
+        }) => ({
+          ...owner,
+          personId,
+          key,
+          card,
+          group,
+          closes,
+          forAnyone,
+          instructions,
+          expiresAt: now + lifeMs,
+        }),
+      ),
+    shown: rows.map((row) => row.map(({ key, label }) => ({ id: key, label: clip(label, 40) }))),
+  };
 }
+
+export const storeButtons = inserter(buttons);
 
 /** The button that was pressed, or the notice for whoever should not have pressed it. */
 export async function pressedButton(db: Db, turn: Turn, key: string): Promise<StoredButton | string> {

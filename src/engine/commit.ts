@@ -2,11 +2,24 @@ import { eq, sql } from "drizzle-orm";
 import { type Arrival, markRound } from "../chat/inbox.ts";
 import { recordHeard } from "../chat/transcript.ts";
 import { type Db, only } from "../store/database.ts";
+import { prepared, slot } from "../store/prepared.ts";
 import { people } from "../store/tables.ts";
 import type { Turn } from "./feature.ts";
 
 /** Commits a round's writes and messages with the record that it ran. With `progress` the turn goes on; without, it ends. */
 export type Commit = <Result>(work: (tx: Db) => Promise<Result>, progress?: () => unknown) => Promise<Result>;
+
+/** Besides keeping their language and first private chat, this locks the person's row: their rounds take turns. */
+const touchPerson = prepared((db) =>
+  db
+    .update(people)
+    .set({
+      language: sql`coalesce(${slot("language")}, ${people.language})`,
+      homeChatId: sql`coalesce(${people.homeChatId}, ${slot("home")})`,
+    })
+    .where(eq(people.id, slot("id")))
+    .returning(),
+);
 
 /** `onRecord` is false for what must stay out of the transcript. */
 export function committer(db: Db, first: Arrival, turn: Turn, onRecord: boolean): Commit {
@@ -14,11 +27,9 @@ export function committer(db: Db, first: Arrival, turn: Turn, onRecord: boolean)
   const { person, chat, message } = turn;
   return async (work, progress) => {
     const result = await db.transaction(async (tx) => {
-      // Besides keeping the language, this locks the person's row: their rounds in different chats take turns.
-      const homeChatId = sql`coalesce(${people.homeChatId}, ${chat.groupId === null ? chat.id : null})`;
-      const language = turn.words.language === person.language ? undefined : turn.words.language;
+      const language = turn.words.language === person.language ? null : turn.words.language;
       turn.person = only(
-        await tx.update(people).set({ language, homeChatId }).where(eq(people.id, person.id)).returning(),
+        await touchPerson(tx, { id: person.id, language, home: chat.groupId === null ? chat.id : null }),
       );
       turn.zone = turn.person.zone ?? turn.zone;
       if (onRecord && message && arrival.commits === 0)

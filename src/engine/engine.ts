@@ -13,6 +13,7 @@ import { pressedButton, typedButton } from "./buttons.ts";
 import { parseCommand } from "./commands.ts";
 import { committer } from "./commit.ts";
 import type { Feature, Gate, Instruction, Turn } from "./feature.ts";
+import { metered } from "./metered.ts";
 import type { Model } from "./model.ts";
 import { type LoopParts, PicturesUnseen, runModelLoop } from "./model-loop.ts";
 import { post } from "./post.ts";
@@ -41,7 +42,8 @@ type Way = Pick<LoopParts, "commit" | "rounds" | "signal">;
 const TYPING_EVERY_MS = 4000;
 
 export function createEngine(parts: EngineParts): TurnRunner {
-  const { db, features, model, settings, clock, adapter } = parts;
+  const { db, features, settings, clock, adapter } = parts;
+  const modelFor = (turn: Turn): Model | undefined => parts.model && metered(parts.model, db, turn, settings);
   const privateChat = async (account: Account): Promise<Chat> =>
     chatFor(db, account, await adapter.privatePlace(account.userId), clock.now(), false);
   const recipients = [userRecipient(privateChat), ...features.flatMap((feature) => feature.recipients ?? [])];
@@ -59,6 +61,7 @@ export function createEngine(parts: EngineParts): TurnRunner {
 
   async function askModel(turn: Turn, way: Way, pictures: string[], progress?: unknown): Promise<Outcome> {
     const { engine } = turn.words;
+    const model = modelFor(turn);
     if (!model) return way.rounds.carryOut([tell(`${engine.noModel}\n${engine.stillWorks}`)]);
     async function refresh(): Promise<void> {
       turn.person = only(await db.select().from(people).where(eq(people.id, turn.person.id)));
@@ -72,7 +75,7 @@ export function createEngine(parts: EngineParts): TurnRunner {
     return {};
   }
 
-  const canSee = model !== undefined && settings.OPENAI_VISION;
+  const canSee = parts.model !== undefined && settings.OPENAI_VISION;
 
   /** A picture goes to the model. If that cannot see it, the rules still get the caption. */
   async function answerPicture(turn: Turn, text: string, way: Way): Promise<Outcome> {
@@ -118,6 +121,8 @@ export function createEngine(parts: EngineParts): TurnRunner {
     }
     if (content.kind === "text") return answerText(content, turn, way);
     if (content.kind === "work") return carryOut(content.instructions, content.origin);
+    if (content.kind === "flood")
+      return carryOut([tell(turn.words.engine.tooManyMessages(settings.MAX_MESSAGES_PER_MINUTE))]);
     if (content.kind === "unreadable") return carryOut([tell(turn.words.engine.unreadable[content.why])]);
     const button = await pressedButton(db, turn, content.buttonId);
     return typeof button === "string"
@@ -133,7 +138,7 @@ export function createEngine(parts: EngineParts): TurnRunner {
     voice: Upload,
     signal: AbortSignal,
   ): Promise<Arrival> {
-    const said = await whileTyping(turn.chat, () => transcribe(turn, voice, model, signal));
+    const said = await whileTyping(turn.chat, () => transcribe(turn, voice, modelFor(turn), signal));
     const text = [said, message.text].filter(Boolean).join("\n");
     return db.transaction(async (tx) => {
       await post(tx, turn, { lines: [["🎤 ", { text: said, italic: true }]], offRecord: true });

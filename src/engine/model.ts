@@ -3,6 +3,7 @@ import OpenAI, { APIConnectionTimeoutError, APIError, type ClientOptions } from 
 import { FormData, fetch, Response } from "undici";
 import { pause } from "../runtime/clock.ts";
 import type { Log } from "../runtime/log.ts";
+import type { Monitor } from "../runtime/monitor.ts";
 import { dispatcherFor } from "../runtime/proxy.ts";
 import type { Settings } from "../runtime/settings.ts";
 
@@ -42,7 +43,7 @@ function wired({ role, content, pictures = [] }: PromptMessage): OpenAI.ChatComp
 const statusOf = (error: unknown): number => (error instanceof APIError ? (error.status ?? 0) : 0);
 
 /** A client for any OpenAI-compatible server, or nothing if no model is set. It sends only what all of them accept. */
-export function createModel(settings: Settings, log: Log): Model | undefined {
+export function createModel(settings: Settings, log: Log, monitor: Monitor): Model | undefined {
   const { OPENAI_MODEL: model = "", MODEL_TIMEOUT_MS: timeout } = settings;
   if (!model) return undefined;
   const baseURL = settings.OPENAI_BASE_URL ?? "https://api.openai.com/v1";
@@ -94,9 +95,12 @@ export function createModel(settings: Settings, log: Log): Model | undefined {
     signal.addEventListener("abort", abort);
     try {
       signal.throwIfAborted();
-      return await call(deadline.signal);
+      const completion = await call(deadline.signal);
+      monitor.askedModel(completion.kind);
+      return completion;
     } catch (err) {
       signal.throwIfAborted();
+      monitor.askedModel("failed");
       if (hasMedia && UNABLE.includes(statusOf(err))) {
         log.warn(
           { err },
@@ -117,6 +121,8 @@ export function createModel(settings: Settings, log: Log): Model | undefined {
     const startedAt = performance.now();
     const { choices, usage } = await request(messages, signal);
     log.debug({ ms: Math.round(performance.now() - startedAt), tokens: Number(usage?.total_tokens) }, "model answered");
+    const { prompt_tokens: prompt, completion_tokens: completion, prompt_tokens_details: details } = usage ?? {};
+    monitor.usedTokens({ prompt, completion, cached: details?.cached_tokens });
     const choice = choices[0];
     if (choice?.finish_reason === "length") return { kind: "cut-off" };
     if (choice?.finish_reason === "content_filter" || choice?.message.refusal) return { kind: "declined" };

@@ -1,12 +1,12 @@
 import { plainText, spansOf } from "../chat/card.ts";
 import { enqueue, REPLY_PRIORITY } from "../chat/outbox.ts";
 import type { Watch } from "../chat/tables.ts";
-import { recordMessage } from "../chat/transcript.ts";
+import { recordMessages } from "../chat/transcript.ts";
 import type { Words } from "../locale/words.ts";
 import { storable } from "../runtime/json.ts";
 import type { Db } from "../store/database.ts";
 import type { Chat } from "../store/tables.ts";
-import { storeButtons, undoAction } from "./buttons.ts";
+import { buttonsFor, storeButtons, undoAction } from "./buttons.ts";
 import type { Action, Reply } from "./feature.ts";
 
 export interface Addressee {
@@ -37,34 +37,55 @@ export function joinReplies(replies: Reply[]): Reply {
   };
 }
 
-/** The one way out: stores a message's buttons, records it in the transcript and queues it. */
-export async function post(
-  tx: Db,
-  to: Addressee,
-  given: Reply,
-  sending: { priority?: number; watch?: Watch } = {},
-): Promise<void> {
-  const reply = storable(given);
-  const spans = spansOf([...reply.lines, ...(reply.footnote ? [[{ text: reply.footnote, italic: true }]] : [])]);
-  const scope = { personId: to.person.id, chatId: to.chat.id };
-  const messageId = reply.offRecord
-    ? undefined
-    : await recordMessage(tx, {
-        ...scope,
-        role: "bot",
-        text: plainText(spans),
-        at: to.now,
-        subjects: reply.subjects,
-        routine: !reply.spoken,
-      });
-  const undo = reply.undo?.length ? [[undoAction(to.words, reply.undo)]] : [];
-  const actions = [...undo, ...(reply.actions ?? [])].filter((row) => row.length > 0).slice(0, MAX_ROWS);
-  const buttons = await storeButtons(tx, { ...scope, messageId }, actions, to.now);
-  await enqueue(tx, to.chat, {
-    personId: to.person.id,
-    card: { spans, buttons, ...(reply.files?.length && { files: reply.files }) },
-    messageId,
-    priority: REPLY_PRIORITY,
-    ...sending,
-  });
+interface Sending {
+  priority?: number;
+  watch?: Watch;
 }
+
+export interface Letter extends Sending {
+  to: Addressee;
+  reply: Reply;
+}
+
+/** The one way out: records messages in the transcript, stores their buttons and queues them, in three statements. */
+export async function postAll(tx: Db, letters: Letter[]): Promise<void> {
+  const written = letters.map(({ to, reply: given, ...sending }) => {
+    const reply = storable(given);
+    const spans = spansOf([...reply.lines, ...(reply.footnote ? [[{ text: reply.footnote, italic: true }]] : [])]);
+    return { to, reply, sending, spans, scope: { personId: to.person.id, chatId: to.chat.id } };
+  });
+  const onRecord = written.filter(({ reply }) => !reply.offRecord);
+  const ids = await recordMessages(
+    tx,
+    onRecord.map(({ to, reply, spans, scope }) => ({
+      ...scope,
+      role: "bot",
+      text: plainText(spans),
+      at: to.now,
+      subjects: reply.subjects,
+      routine: !reply.spoken,
+    })),
+  );
+  const messageIds = new Map(onRecord.map((letter, index) => [letter, ids[index]]));
+  const queued = written.map((letter) => {
+    const { to, reply, sending, spans } = letter;
+    const scope = { ...letter.scope, messageId: messageIds.get(letter) };
+    const undo = reply.undo?.length ? [[undoAction(to.words, reply.undo)]] : [];
+    const actions = [...undo, ...(reply.actions ?? [])].filter((row) => row.length > 0).slice(0, MAX_ROWS);
+    const { stored, shown } = buttonsFor(scope, actions, to.now);
+    const card = { spans, buttons: shown, ...(reply.files?.length && { files: reply.files }) };
+    const { priority = REPLY_PRIORITY, watch } = sending;
+    return { stored, row: { ...scope, platform: to.chat.platform, card, priority, watch, queuedAt: to.now } };
+  });
+  await storeButtons(
+    tx,
+    queued.flatMap(({ stored }) => stored),
+  );
+  await enqueue(
+    tx,
+    queued.map(({ row }) => row),
+  );
+}
+
+export const post = (tx: Db, to: Addressee, reply: Reply, sending: Sending = {}): Promise<void> =>
+  postAll(tx, [{ to, reply, ...sending }]);

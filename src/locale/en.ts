@@ -73,6 +73,7 @@ export const en = {
     forgetme: "Erase all your data",
     invite: "Invite a person, or allow this group (owner only)",
     inviteArgument: "off, to take it back",
+    token: "Get a token for the HTTP API",
     help: "What I can do",
     start: "Begin, or enter an invitation code",
     startArgument: "Your invitation code, if you have one",
@@ -112,6 +113,10 @@ export const en = {
     forwarded: "To be reminded of this, reply to it: “remind me tomorrow”, or “remind me 30 minutes before”.",
     tooLong: (limit: number) =>
       `That is over the limit of ${limit} characters (MAX_MESSAGE_CHARS). Please send a shorter message.`,
+    tooManyMessages: (limit: number) =>
+      `That is over the limit of ${limit} messages a minute (MAX_MESSAGES_PER_MINUTE), so I skipped it, and will skip any more that are. Wait a minute, then send them again.`,
+    tooManyCalls: (limit: number) =>
+      `You have used today's ${limit} model calls (MAX_MODEL_CALLS_PER_DAY), so I couldn't finish that.`,
     unknownCommand: "I don't know that command. /help shows what I can do.",
     noModel: "I couldn't read that, and no language model is set up, so nothing was changed.",
     modelDown: "The language model is unavailable right now.",
@@ -124,7 +129,8 @@ export const en = {
       "Plain reminders work, such as “remind me in 20 minutes to stretch”, and so do /list and the other commands in /help.",
     nothingSet: "Nothing was set.",
     failed: "Something went wrong on my side, and I couldn't finish that. Check /list, then try again.",
-    secretUnread: "That seems to hold a password or a private address, so I neither read nor kept it. See /calendar.",
+    secretUnread:
+      "That seems to hold a password or a private address, so I neither read nor kept it. To connect a calendar, see /calendar.",
     notYours: "That button belongs to someone else.",
     buttonSpent: "That has already been done.",
     buttonExpired: "That button has expired.",
@@ -133,6 +139,15 @@ export const en = {
     confirmDeletion: (count: number) => (count === 1 ? "Delete this too?" : `Delete these ${count}?`),
     inPrivate: "That is personal, so I'll answer in private. If nothing arrives, open a chat with me and ask there.",
     discarded: "Discarded. Nothing was changed.",
+  },
+  api: {
+    token: (replaces: boolean) =>
+      `Your token, shown only this once.${replaces ? " The earlier one no longer works." : ""}`,
+    howToUse: (url: string) => `Send it as “Authorization: Bearer …”. The routes are at ${url}\n/token off revokes it.`,
+    revoked: "Your token no longer works.",
+    none: "You have no token.",
+    isOff: "The HTTP API is off. The bot's operator can turn it on with HTTP_PORT.",
+    noHome: "Write to the bot in a private chat first, so that there is somewhere to deliver.",
   },
   uploads: {
     tooLarge: (megabytes: number, setting?: string) =>

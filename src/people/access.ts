@@ -10,7 +10,7 @@ import type { Db } from "../store/database.ts";
 import { accounts, people } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { DAY_MS } from "../time/wall.ts";
-import { CODE_LENGTH, hashOf, newCode } from "./codes.ts";
+import { CODE_LENGTH, hashOf, newCode, saysOff } from "./codes.ts";
 import { groupOf, setGroup } from "./groups.ts";
 import { isLinkCode } from "./link.ts";
 import { PROFILE } from "./recipient-id.ts";
@@ -147,7 +147,7 @@ export const inviteCommand: Command = {
   name: "invite",
   describe: (words) => words.menu.invite,
   argument: (words) => words.menu.inviteArgument,
-  read: (_turn, rest) => [call(PROFILE, "invite", { allow: !/^(off|stop|no|revoke|关|关闭|取消)$/.test(fold(rest)) })],
+  read: (_turn, rest) => [call(PROFILE, "invite", { allow: !saysOff(rest) })],
 };
 
 export async function pruneInvites(db: Db, now: number): Promise<void> {

@@ -1,10 +1,12 @@
 import type { Feature, Keeper, Rule } from "../engine/feature.ts";
 import { tell } from "../engine/user.ts";
+import type { Settings } from "../runtime/settings.ts";
 import { type Access, accessTools, inviteCommand, pruneInvites } from "./access.ts";
 import { linkCommand, linkTools, pruneLinkCodes, unlinkCommand } from "./link.ts";
 import { asksForOwnData, ownDataCommands, ownDataTools } from "./own-data.ts";
 import { settingsCommand, settingsTool } from "./preferences.ts";
 import { PROFILE } from "./recipient-id.ts";
+import { holdsToken, tokenCommand, tokenTool } from "./tokens.ts";
 import { statesZone, timezoneCommand, type ZoneFollower, zoneTools } from "./zone.ts";
 
 /** A bare mention of the bot arrives empty. */
@@ -13,14 +15,15 @@ const asksForHelp: Rule = ({ words }, text) =>
 
 export function peopleFeature(
   access: Access,
-  defaultZone: string,
+  settings: Settings,
   zoneFollowers: ZoneFollower[],
   keepers: () => Keeper[],
 ): Feature {
   const tools = [
-    ...zoneTools(zoneFollowers, defaultZone),
+    ...zoneTools(zoneFollowers, settings.DEFAULT_TIMEZONE),
     ...accessTools(access),
     settingsTool,
+    tokenTool(settings),
     ...linkTools(keepers),
     ...ownDataTools(keepers),
   ];
@@ -42,6 +45,7 @@ export function peopleFeature(
       unlinkCommand,
       ...ownDataCommands,
       inviteCommand,
+      tokenCommand,
       { name: "help", describe: (words) => words.menu.help, read: ({ words }) => [tell(words.help)] },
       {
         name: "start",
@@ -51,6 +55,7 @@ export function peopleFeature(
         read: ({ words }) => [tell(words.welcome)],
       },
     ],
+    holdsSecret: holdsToken,
     rules: [asksForHelp, statesZone, asksForOwnData],
     async prune(db, now) {
       await pruneInvites(db, now);

@@ -12,7 +12,8 @@ export function accountsOf(db: Db, personId: number): Promise<Account[]> {
 
 /** Gives an account a new person, who has nothing of the former one but a way in. */
 export async function seatAlone(tx: Db, account: Account, former: Person, now: number): Promise<Person> {
-  const row = { role: account.spareRole ?? former.role, language: former.language, createdAt: now };
+  const { language, modelCalls, modelCallsOn } = former;
+  const row = { role: account.spareRole ?? former.role, language, modelCalls, modelCallsOn, createdAt: now };
   const person = only(await tx.insert(people).values(row).returning());
   await tx.update(accounts).set({ personId: person.id, spareRole: null }).where(eq(accounts.id, account.id));
   return person;

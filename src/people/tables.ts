@@ -17,3 +17,8 @@ export const linkCodes = pgTable("link_codes", {
   chatId: ofChat(),
   expiresAt: instant().notNull(),
 });
+
+/** Tokens for the HTTP API. The token itself is not kept. */
+export const tokens = pgTable("tokens", { hash: text().primaryKey(), personId: ofPerson() }, (table) => [
+  index("tokens_person").on(table.personId),
+]);

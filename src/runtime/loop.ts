@@ -9,7 +9,9 @@ export interface Loop {
 }
 
 /** A lost wake-up delays work by this much at most. */
-const LONGEST_SLEEP_MS = 30_000;
+export const LONGEST_SLEEP_MS = 30_000;
+/** Without a reason of its own, each abort builds an error with a stack. */
+const WOKEN = "woken";
 
 /** Runs `step` until stopped. A step returns when, on `clock`, it next has work; one that throws is tried again. */
 export function startLoop(name: string, clock: Clock, log: Log, step: () => Promise<number>): Loop {
@@ -20,9 +22,13 @@ export function startLoop(name: string, clock: Clock, log: Log, step: () => Prom
     for (let failures = 0; !stopping.signal.aborted; ) {
       woken = new AbortController();
       try {
+        const startedAt = clock.now();
         const nextAt = await step();
         failures = 0;
-        await clock.sleepUntil(Math.min(nextAt, clock.now() + LONGEST_SLEEP_MS), woken.signal);
+        // The clock may be set back meanwhile.
+        const latest = setTimeout(() => woken.abort(WOKEN), LONGEST_SLEEP_MS);
+        await clock.sleepUntil(Math.min(nextAt, startedAt + LONGEST_SLEEP_MS), woken.signal);
+        clearTimeout(latest);
       } catch (err) {
         log.error({ err, loop: name }, "step failed; trying again");
         await pause(backoffMs(++failures, 5000), stopping.signal);
@@ -32,7 +38,7 @@ export function startLoop(name: string, clock: Clock, log: Log, step: () => Prom
 
   const running = Promise.resolve().then(run);
   return {
-    wake: () => woken.abort(),
+    wake: () => woken.abort(WOKEN),
     stop() {
       stopping.abort();
       woken.abort();

@@ -57,3 +57,6 @@ export function isOutage(error: unknown): boolean {
     causeOf(error),
   );
 }
+
+/** The database will never take these values. */
+export const isBadData = (error: unknown): boolean => /^((22|23|54)\w{3}|RangeError)$/.test(causeOf(error));

@@ -14,6 +14,9 @@ export function slot(name: string, column?: PgColumn): SQL {
   return sql`${sql.param(sql.placeholder(name), { mapToDriverValue })}`;
 }
 
+/** For a `limit`, which the database plans badly when it is a parameter. drizzle writes any SQL that it is given there. */
+export const constant = (count: number): number => sql.raw(String(count)) as unknown as number;
+
 interface Preparable<Result> {
   prepare(name: string): { execute(values: Values): Promise<Result> };
 }

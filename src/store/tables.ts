@@ -34,6 +34,9 @@ export const people = pgTable("people", {
   /** How long their messages are kept; null for as long as the operator allows. */
   retentionDays: integer(),
   refusedAt: instant(),
+  /** How many model calls their turns have made on that date. */
+  modelCalls: integer().notNull().default(0),
+  modelCallsOn: text(),
   createdAt: instant().notNull(),
 });
 

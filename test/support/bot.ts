@@ -63,6 +63,8 @@ export async function startBot({ platform = "telegram", also, now = "2026-03-11T
     ACCESS: "open",
     DEFAULT_TIMEZONE: "Asia/Shanghai",
     SEND_RATE_MULTIPLIER: "1000",
+    // The clock stands still, so every message is sent in the same minute.
+    MAX_MESSAGES_PER_MINUTE: "10000",
     DATA_DIR: shared.database.env.DATA_DIR,
     ...OFFLINE,
     ...fake.env,

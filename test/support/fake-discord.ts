@@ -17,7 +17,8 @@ export async function startDiscord(clock) {
   const nonces = new Map();
   const failures = [];
   const uploads = [];
-  let [sequence, serial, socket] = [0, 0, undefined];
+  const sockets = new Map();
+  let [sequence, serial] = [0, 0];
 
   const snowflake = (at = clock.now()) => String((BigInt(at - EPOCH) << 22n) + BigInt(++serial));
   const userOf = (user) => ({ id: fake.userId(user), username: `User${user}`, discriminator: "0" });
@@ -31,7 +32,9 @@ export async function startDiscord(clock) {
     channel >= 500_000
       ? { user: channel - 500_000 }
       : { group: Math.floor(channel / 1000), thread: channel % 100 || undefined };
-  const dispatch = (t, d) => socket?.send(JSON.stringify({ op: 0, t, d, s: ++sequence }));
+  const shardOf = (guild = 0) => (guild / 1000) % fake.shards;
+  const dispatch = (t, d, shard = shardOf(d.guild_id)) =>
+    sockets.get(shard)?.send(JSON.stringify({ op: 0, t, d, s: ++sequence }));
 
   function channelJson(id) {
     const { user, group, thread } = whereOf(Number(id));
@@ -119,8 +122,8 @@ export async function startDiscord(clock) {
     if (route === "GET /gateway/bot")
       return reply(res, 200, {
         url: fake.gateway,
-        shards: 1,
-        session_start_limit: { total: 1000, remaining: 999, reset_after: 1000, max_concurrency: 1 },
+        shards: fake.shards,
+        session_start_limit: { total: 1000, remaining: 999, reset_after: 1000, max_concurrency: 16 },
       });
     if (route.startsWith("PUT /applications/"))
       return Object.assign(fake, { menu: body.map(({ name }) => name) }) && reply(res, 200, body);
@@ -144,7 +147,7 @@ export async function startDiscord(clock) {
     client.send(JSON.stringify({ op: 10, d: { heartbeat_interval: 45_000 } }));
     client.on("error", () => client.terminate());
     client.on("close", () => {
-      if (socket === client) socket = undefined;
+      for (const [shard, socket] of sockets) if (socket === client) sockets.delete(shard);
     });
     client.on("message", (data) => {
       const { op, d } = JSON.parse(data);
@@ -152,17 +155,24 @@ export async function startDiscord(clock) {
       if (op === 6) client.send(JSON.stringify({ op: 9, d: false }));
       if (op !== 2) return;
       if (d.intents & PRIVILEGED) return client.close(4014);
-      socket = client;
-      const guilds = GROUPS.map((group) => ({ id: guildOf(group), unavailable: true }));
-      dispatch("READY", {
-        v: 10,
-        user: bot,
-        application: { id: APP, flags: 0 },
-        session_id: "s",
-        resume_gateway_url: fake.gateway,
-        guilds,
-      });
-      for (const group of GROUPS) dispatch("GUILD_CREATE", guildJson(group));
+      const [shard, count] = d.shard;
+      if (count !== fake.shards) return client.close(4011);
+      sockets.set(shard, client);
+      const groups = GROUPS.filter((group) => shardOf(guildOf(group)) === shard);
+      const guilds = groups.map((group) => ({ id: guildOf(group), unavailable: true }));
+      dispatch(
+        "READY",
+        {
+          v: 10,
+          user: bot,
+          application: { id: APP, flags: 0 },
+          session_id: "s",
+          resume_gateway_url: fake.gateway,
+          guilds,
+        },
+        shard,
+      );
+      for (const group of groups) dispatch("GUILD_CREATE", guildJson(group), shard);
     });
   });
 
@@ -237,6 +247,7 @@ export async function startDiscord(clock) {
     gateway: `ws://127.0.0.1:${server.port}`,
     env: { DISCORD_BOT_TOKEN: token, DISCORD_API_ROOT: `${server.url}/api` },
     limit: 2000,
+    shards: 1,
     sent: [],
     files: [],
     answers: [],

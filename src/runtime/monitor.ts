@@ -1,0 +1,96 @@
+// What one process knows of how it is doing. Like the log, it holds only counts and timings.
+import { Counter, Gauge, Histogram, Registry } from "prom-client";
+
+export type Failure = "storage" | "turn" | "send" | "undelivered" | "timer";
+export type PlatformState = "connecting" | "standby" | "connected" | "failing";
+
+/** Whatever waits out a fault of storage tries again within five seconds. */
+const STORAGE_FAULT_LASTS_MS = 10_000;
+/** A timer loop looks at least every 30 seconds. */
+const TIMERS_STUCK_MS = 90_000;
+
+export class Monitor {
+  private readonly registry = new Registry();
+  private readonly registers = [this.registry];
+  private readonly platforms = new Map<string, PlatformState>();
+  private readonly timersRanAt = new Map<number, number>();
+  private storageFailedAt = Number.NEGATIVE_INFINITY;
+
+  private readonly lateness = new Histogram({
+    name: "guanjia_ping_lateness_seconds",
+    help: "From a ping's due time until its platform accepted it.",
+    labelNames: ["platform"],
+    buckets: [0.025, 0.05, 0.1, 0.25, 0.5, 1, 5, 30, 60, 300, 3600],
+    registers: this.registers,
+  });
+  private readonly sent = this.counter("messages_sent_total", "Messages that a platform accepted.", "platform");
+  private readonly failures = this.counter("failures_total", "Attempts that failed.", "kind");
+  private readonly modelCalls = this.counter("model_calls_total", "Calls to the model server.", "outcome");
+  private readonly modelTokens = this.counter("model_tokens_total", "Tokens, as the model server counts them.", "kind");
+  private readonly depth = new Gauge({
+    name: "guanjia_queue_depth",
+    help: "Rows that are waiting, for all processes.",
+    labelNames: ["queue"],
+    registers: this.registers,
+  });
+  private readonly memory = new Gauge({
+    name: "process_resident_memory_bytes",
+    help: "Resident memory.",
+    registers: this.registers,
+  });
+
+  private counter(name: string, help: string, label: string): Counter {
+    return new Counter({ name: `guanjia_${name}`, help, labelNames: [label], registers: this.registers });
+  }
+
+  delivered(platform: string, lateMs?: number): void {
+    this.sent.inc({ platform });
+    if (lateMs !== undefined) this.lateness.observe({ platform }, lateMs / 1000);
+  }
+
+  failed(kind: Failure): void {
+    this.failures.inc({ kind });
+    if (kind === "storage") this.storageFailedAt = performance.now();
+  }
+
+  askedModel(outcome: string): void {
+    this.modelCalls.inc({ outcome });
+  }
+
+  usedTokens(counts: Record<string, unknown>): void {
+    for (const [kind, count] of Object.entries(counts))
+      if (typeof count === "number" && count > 0) this.modelTokens.inc({ kind }, count);
+  }
+
+  platformIs(platform: string, state: PlatformState): void {
+    this.platforms.set(platform, state);
+  }
+
+  timerRan(index: number): void {
+    this.timersRanAt.set(index, performance.now());
+  }
+
+  /** Why delivery cannot work now, if it cannot. */
+  faults(): string[] {
+    const now = performance.now();
+    return [
+      ...(now - this.storageFailedAt < STORAGE_FAULT_LASTS_MS ? ["the database is not taking writes"] : []),
+      ...([...this.timersRanAt.values()].some((at) => now - at > TIMERS_STUCK_MS) ? ["the timers are stuck"] : []),
+      ...[...this.platforms].flatMap(([platform, state]) =>
+        state === "connecting"
+          ? `${platform} is not connected`
+          : state === "failing"
+            ? `${platform} is not taking messages`
+            : [],
+      ),
+    ];
+  }
+
+  /** In Prometheus's text format. */
+  metrics(depths: Record<string, number>): Promise<string> {
+    this.depth.reset();
+    for (const [queue, count] of Object.entries(depths)) this.depth.set({ queue }, count);
+    this.memory.set(process.memoryUsage.rss());
+    return this.registry.metrics();
+  }
+}

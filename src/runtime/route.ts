@@ -1,0 +1,36 @@
+import type { z } from "zod";
+
+export interface Request {
+  /** Whose token it bore. */
+  personId: number;
+  params: Record<string, string>;
+  /** As it was sent, with any null left out. */
+  body: unknown;
+  header(name: string): string | undefined;
+}
+
+export interface Answer {
+  status: number;
+  /** JSON, or text if the route's answer has a `type`. */
+  body?: unknown;
+}
+
+interface Described {
+  method: "get" | "post" | "delete";
+  /** With parameters in braces, as in OpenAPI. */
+  path: string;
+  summary: string;
+  body?: z.ZodType;
+  /** Their meanings, by name. */
+  headers?: Record<string, string>;
+  answers: Record<number, { description: string; schema?: z.ZodType; type?: string }>;
+}
+
+/** An HTTP route, as a feature offers it. The adapter sees to tokens, limits and the OpenAPI document. */
+export type Route = Described &
+  (
+    | { isOpen?: false; handle(request: Request): Promise<Answer> }
+    | { isOpen: true; handle(request: Pick<Request, "params">): Promise<Answer> }
+  );
+
+export const failure = (status: number, error: string, field?: string): Answer => ({ status, body: { error, field } });
