@@ -13,7 +13,7 @@ function spanHtml(span: Span): string {
   const text = escaped(span.text);
   if (span.code) return span.code === "block" ? `<pre>${text}</pre>` : `<code>${text}</code>`;
   const target = span.mention ? `tg://user?id=${span.mention}` : span.url;
-  if (target) return `<a href="${escaped(target)}">${text}</a>`;
+  if (target) return `<a href="${escaped(target)}">${text.replace(/(?<!\w)@(?=\w)/g, "＠")}</a>`;
   const styled = (part: string): string => (span.bold ? `<b>${part}</b>` : span.italic ? `<i>${part}</i>` : part);
   // Telegram would turn a written @name into a mention, and notify that person.
   return text

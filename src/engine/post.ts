@@ -20,7 +20,7 @@ export interface Addressee {
 const MAX_ROWS = 5;
 
 /** Joins all that a round says into one message, with one Undo for all its changes. */
-export function joinReplies(replies: Reply[]): Reply {
+function joinReplies(replies: Reply[]): Reply {
   const rows = new Map<string, Action[]>();
   for (const row of replies.flatMap((reply) => reply.actions ?? [])) rows.set(JSON.stringify(row), row);
   return {
@@ -35,6 +35,14 @@ export function joinReplies(replies: Reply[]): Reply {
     spoken: replies.some((reply) => reply.spoken),
     files: replies.flatMap((reply) => reply.files ?? []),
   };
+}
+
+const asksConfirm = ({ actions = [] }: Reply): boolean => actions.flat().some(({ group }) => group === "confirm");
+
+/** One message, except that each further thing to confirm gets its own: two such buttons could not be told apart. */
+export function messagesOf(replies: Reply[]): Reply[] {
+  const apart = replies.filter(asksConfirm).slice(1);
+  return replies.length === 0 ? [] : [joinReplies(replies.filter((reply) => !apart.includes(reply))), ...apart];
 }
 
 interface Sending {

@@ -4,7 +4,7 @@ import type { Db } from "../store/database.ts";
 import { confirmation } from "./buttons.ts";
 import type { Instruction, Origin, Recipient, Reply, Round, Tool, Turn } from "./feature.ts";
 import { checkPayload } from "./payload.ts";
-import { joinReplies, post } from "./post.ts";
+import { messagesOf, post } from "./post.ts";
 import { badField } from "./refusal.ts";
 import { USER } from "./user.ts";
 
@@ -107,7 +107,7 @@ export async function runRound(
   }
   // The model wrote its words as if the thing had been done.
   const told = replies.some(({ undone }) => undone) ? replies.filter(({ spoken }) => !spoken) : replies;
-  if (told.length > 0 && later.size === 0) await post(tx, round, joinReplies(told));
+  if (later.size === 0) for (const reply of messagesOf(told)) await post(tx, round, reply);
   turn.seen = round.seen;
   return {
     results,
