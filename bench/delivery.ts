@@ -1,14 +1,13 @@
 // The real command line, in a process of its own, against loopback servers that keep the time.
-import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { systemClock } from "../src/runtime/clock.ts";
-import { scratchDatabase, serverUrl } from "../test/support/database.ts";
+import { scratchDatabase } from "../test/support/database.ts";
 import { startDiscord } from "../test/support/fake-discord.ts";
 import { startModel } from "../test/support/fake-model.ts";
 import { startTelegram } from "../test/support/fake-telegram.ts";
 import { until } from "../test/support/http.ts";
-import { runCli } from "../test/support/process.ts";
-import { percentile, rounded } from "./stats.ts";
+import { backEnds, build, cpuMs, launch, ready, stop } from "./product.ts";
+import { rounded, spread } from "./stats.ts";
 
 const WARM_UP = 10;
 const PEOPLE = 120;
@@ -19,18 +18,6 @@ const BURST = 4;
 const LAST_ALONE = WARM_UP + PEOPLE / 2;
 /** Long enough to hold a round of every periodic check. */
 const IDLE_MS = 60_000;
-
-/** All threads, user and system. Linux only. */
-function cpuMs(pid: number | undefined): number {
-  if (!existsSync(`/proc/${pid}/stat`)) return Number.NaN;
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
-  return (Number(fields[11]) + Number(fields[12])) * 10;
-}
-
-const spread = (name: string, times: number[]): object => ({
-  [`${name}_p50_ms`]: rounded(percentile(times, 0.5)),
-  [`${name}_p99_ms`]: rounded(percentile(times, 0.99)),
-});
 
 /** Each person writes once, for the first time, and is reminded once all have written. */
 async function measure(fake: Awaited<ReturnType<typeof startTelegram | typeof startDiscord>>): Promise<object> {
@@ -63,41 +50,32 @@ async function measure(fake: Awaited<ReturnType<typeof startTelegram | typeof st
   };
 }
 
-async function onBackEnd(url: string | undefined): Promise<Record<string, object>> {
+async function onBackEnd(name: string, url: string | undefined): Promise<Record<string, object>> {
   const [database, model] = [await scratchDatabase(url), await startModel()];
   const [telegram, discord] = [await startTelegram(systemClock), await startDiscord(systemClock)];
-  const cli = runCli(
-    [],
-    { ...database.env, ...telegram.env, ...discord.env, ...model.env, ACCESS: "open", DEFAULT_TIMEZONE: "UTC" },
-    database.folder,
-  );
+  const product = launch(database, { ...telegram.env, ...discord.env, ...model.env });
   try {
-    await until(() => telegram.menu.length > 0 && discord.menu.length > 0, 120_000);
+    await ready(product, 2);
     const busy = { telegram: await measure(telegram), discord: await measure(discord) };
-    const before = cpuMs(cli.child.pid);
+    const before = cpuMs(product);
     await sleep(IDLE_MS);
     const idle = {
-      idle_cpu_pct: rounded((100 * (cpuMs(cli.child.pid) - before)) / IDLE_MS, 2),
+      idle_cpu_pct: rounded((100 * (cpuMs(product) - before)) / IDLE_MS, 2),
       model_calls: model.requests.length,
     };
     return Object.fromEntries(
-      Object.entries(busy).map(([platform, figures]) => [
-        `${url ? "postgresql" : "embedded"}_${platform}`,
-        { ...figures, ...idle },
-      ]),
+      Object.entries(busy).map(([platform, figures]) => [`${name}_${platform}`, { ...figures, ...idle }]),
     );
   } finally {
-    cli.child.kill();
-    await cli.exited;
+    await stop(product);
     await Promise.all([telegram.close(), discord.close(), model.close(), database.drop()]);
   }
 }
 
 export async function run(): Promise<object> {
-  // Only a scratch database is made on the server; the one that the address names is not touched.
-  const url = serverUrl ?? process.env.DATABASE_URL;
-  if (!url) console.error("Set TEST_DATABASE_URL to measure PostgreSQL too.");
-  const figures = { ...(await onBackEnd(undefined)), ...(url && (await onBackEnd(url))) };
+  build();
+  const figures = {};
+  for (const [name, url] of backEnds()) Object.assign(figures, await onBackEnd(name, url));
   console.table(figures);
   return figures;
 }

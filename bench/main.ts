@@ -1,20 +1,25 @@
 import { parseArgs } from "node:util";
 
 /** A benchmark prints its tables, and returns its figures. */
-type Benchmark = { run(data: string | undefined): Promise<object> };
+type Benchmark = { run(data: string | undefined, only: string[] | undefined): Promise<object> };
 
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   delivery: () => import("./delivery.ts"),
+  crash: () => import("./crash.ts"),
+  scale: () => import("./scale.ts"),
   phrases: () => import("./phrases.ts"),
   calendar: () => import("./calendar.ts"),
   recall: () => import("./recall.ts"),
   planner: () => import("./planner.ts"),
 };
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { data: { type: "string" }, only: { type: "string" } },
+});
 const load = BENCHMARKS[positionals[0] ?? ""];
 if (!load) {
-  console.error(`Usage: npm run bench -- ${Object.keys(BENCHMARKS).join("|")} [--data DIR]`);
+  console.error(`Usage: npm run bench -- ${Object.keys(BENCHMARKS).join("|")} [--data DIR] [--only PARTS]`);
   process.exit(2);
 }
-console.log(JSON.stringify(await (await load()).run(values.data)));
+console.log(JSON.stringify(await (await load()).run(values.data, values.only?.split(","))));

@@ -16,3 +16,8 @@ export function readJsonLines<Row>(path: string): Row[] {
     .split("\n")
     .map((line) => JSON.parse(line));
 }
+
+export const spread = (name: string, times: number[]): Record<string, number> => ({
+  [`${name}_p50_ms`]: rounded(percentile(times, 0.5)),
+  [`${name}_p99_ms`]: rounded(percentile(times, 0.99)),
+});

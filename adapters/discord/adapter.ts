@@ -29,6 +29,8 @@ import { ReadBack } from "./read-back.ts";
 import { split, toComponents } from "./render.ts";
 import { deleteMessage, openPrivate, sendCard } from "./send.ts";
 
+const PER_SECOND = 50;
+
 const rejectedToken = (): OperatorError =>
   new OperatorError(
     "Discord rejected DISCORD_BOT_TOKEN. Reset it on the Bot page of the Developer Portal, and copy it again.",
@@ -136,7 +138,11 @@ export function discordAdapter(token: string, settings: Settings, log: Log): Ada
       partials: [Partials.Channel, Partials.Message],
       allowedMentions: { parse: [] },
       makeCache: Options.cacheWithLimits({ ...Options.DefaultMakeCacheSettings, MessageManager: 20 }),
-      rest: { api: settings.DISCORD_API_ROOT, agent },
+      rest: {
+        api: settings.DISCORD_API_ROOT,
+        agent,
+        globalRequestsPerSecond: PER_SECOND * settings.SEND_RATE_MULTIPLIER,
+      },
     });
     const receiving = new AbortController();
     async function close(): Promise<void> {
@@ -151,7 +157,7 @@ export function discordAdapter(token: string, settings: Settings, log: Log): Ada
   return {
     platform: "discord",
     // discord.js keeps to each route's own bucket, which Discord announces in its headers.
-    rates: [{ per: "platform", count: 50, ms: 1000 }],
+    rates: [{ per: "platform", count: PER_SECOND, ms: 1000 }],
     async start(sink) {
       session = open(sink);
       const { client, receiving } = session;

@@ -1,7 +1,7 @@
 // Discord's REST API and gateway on loopback, and a user's side of them. It allows no privileged intent, and
 // blanks a server's messages as Discord then does.
 import { WebSocketServer } from "ws";
-import { reply, serve } from "./http.ts";
+import { reply, serve, slidingWindow } from "./http.ts";
 
 const EPOCH = 1420070400000;
 const PRIVILEGED = (1 << 1) | (1 << 8) | (1 << 15);
@@ -17,6 +17,7 @@ export async function startDiscord(clock) {
   const nonces = new Map();
   const failures = [];
   const uploads = [];
+  const overall = slidingWindow(50, 1000);
   const sockets = new Map();
   let [sequence, serial] = [0, 0];
 
@@ -58,7 +59,8 @@ export async function startDiscord(clock) {
     const rows = body.components ?? [];
     const refuse = (status, json, headers?) => ++fake.refusals && reply(res, status, json, headers);
     if (fake.down) return refuse(502, {});
-    if (failure === 429) return refuse(429, { retry_after: 0.2, global: false }, { "retry-after": "0.2" });
+    if (failure === 429 || (fake.enforcesRates && !overall()))
+      return refuse(429, { retry_after: 0.2, global: false }, { "retry-after": "0.2" });
     if (failure > 200) return refuse(failure, {});
     if (fake.gone.has(channel)) return refuse(404, { code: 10003, message: "Unknown Channel" });
     if (body.files) {
@@ -258,6 +260,7 @@ export async function startDiscord(clock) {
     typing: 0,
     refusals: 0,
     down: false,
+    enforcesRates: false,
     admins: new Set(),
     gone: new Set(),
     deliver: (message) => fake.sent.push(message),

@@ -1,5 +1,5 @@
 // The Bot API on loopback, and a user's side of it. It refuses what Telegram refuses: bad markup and long text.
-import { reply, serve } from "./http.ts";
+import { reply, serve, slidingWindow } from "./http.ts";
 
 const ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"' };
 
@@ -28,6 +28,7 @@ export async function startTelegram(clock) {
   const me = { id: 4242, is_bot: true, first_name: "Guanjia", username: "test_bot" };
   const failures = [];
   const uploads = [];
+  const [overall, perChat] = [slidingWindow(30, 1000), slidingWindow(3, 3000)];
   let [updateId, messageId] = [1000, 0];
   let wakePoll = () => undefined;
 
@@ -56,6 +57,8 @@ export async function startTelegram(clock) {
 
   function sendMessage(params) {
     const { chat_id: chat, message_thread_id: thread, reply_markup } = params;
+    if (fake.enforcesRates && !(overall() && perChat(chat)))
+      throw new Refused(429, "Too Many Requests", { retry_after: 1 });
     if (fake.gone.has(chat)) throw new Refused(403, "Forbidden: bot was kicked");
     if (fake.gone.has(`${chat}/${thread}`)) throw new Refused(400, "Bad Request: message thread not found");
     const text = (params.parse_mode === "HTML" ? visibleText(params.text) : params.text).trim();
@@ -172,6 +175,7 @@ export async function startTelegram(clock) {
     typing: 0,
     refusals: 0,
     down: false,
+    enforcesRates: false,
     admins: new Set(),
     gone: new Set(),
     push,

@@ -74,3 +74,13 @@ export async function until(condition, ms = 30_000) {
   }
   throw new Error(`Never came true: ${condition}`);
 }
+
+/** Says whether one more arrival is within `count` in any `ms`, and counts it if so. */
+export function slidingWindow(count, ms) {
+  const times = new Map();
+  return (key = "") => {
+    const recent = (times.get(key) ?? []).filter((at) => at > performance.now() - ms);
+    times.set(key, recent);
+    return recent.length < count && recent.push(performance.now()) > 0;
+  };
+}

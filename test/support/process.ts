@@ -5,11 +5,12 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { OFFLINE } from "./http.ts";
 
 const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+const BUILT = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 
 /** The command line as a child process, which sees only the settings given and the `.env` of `cwd`. */
-export function runCli(args, env, cwd) {
-  const child = spawn(process.execPath, ["--import", TSX, MAIN, ...args], {
+export function runCli(args, env, cwd, { built = false } = {}) {
+  const child = spawn(process.execPath, [...(built ? [BUILT] : ["--import", TSX, MAIN]), ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...OFFLINE, ...env },
   });

@@ -1,0 +1,20 @@
+import { crashRun } from "../test/support/crash.ts";
+import { scratchDatabase } from "../test/support/database.ts";
+import { backEnds, build } from "./product.ts";
+
+const KILLS = 200;
+
+/** It counts and does not time, so the back ends run side by side. */
+export async function run(): Promise<object> {
+  build();
+  const runs = backEnds().map(async ([name, url], seed) => {
+    const database = await scratchDatabase(url);
+    const counts = await crashRun({ database, kills: KILLS, seed, built: true, patienceMs: 150_000 }).finally(
+      database.drop,
+    );
+    return [name, counts];
+  });
+  const figures = Object.fromEntries(await Promise.all(runs));
+  console.table(figures);
+  return figures;
+}

@@ -1,0 +1,151 @@
+// Kills the real command line at seeded moments, under load on both platforms, and counts what the users then saw.
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import { Random } from "../../src/planner/solver/random.ts";
+import { systemClock } from "../../src/runtime/clock.ts";
+import { rowsOf } from "../../src/store/database.ts";
+import { openBackend } from "../../src/store/store.ts";
+import { startDiscord } from "./fake-discord.ts";
+import { task } from "./fake-model.ts";
+import { startSmtp } from "./fake-smtp.ts";
+import { startTelegram } from "./fake-telegram.ts";
+import { until } from "./http.ts";
+import { runCli } from "./process.ts";
+
+const PEOPLE = 12;
+const TICK_MS = 100;
+const LONGEST_LIFE_MS = 1500;
+/** The last message to a chat, this soon before a kill, may have been sent and not yet recorded. */
+const IN_FLIGHT_MS = 250;
+
+const tagOf = (text) => /#\w+#/.exec(text)?.[0];
+const isPing = ({ text }) => text.startsWith("⏰");
+const surplus = (items) => items.length - new Set(items).size;
+
+function watch(fake) {
+  const side = { fake, asked: [], inFlight: 0, lastPings: 0, lastToChat: new Map() };
+  fake.deliver = (message) => {
+    fake.sent.push(message);
+    side.lastToChat.set(message.user, { ...message, at: Date.now() });
+    const confirm = message.buttons.find(({ label }) => label === "Confirm");
+    if (confirm) fake.press(message, confirm.id, message.user);
+  };
+  return side;
+}
+
+function emailTask(tag) {
+  const parameters = { to: "team@example.com", subject: tag, body: "All well." };
+  return JSON.stringify(task(tag, "PT2S", { payload: { action: "send_email", parameters } }));
+}
+
+/** `patienceMs` is how long to wait at the end for the emails that a killed process held. */
+export async function crashRun({ database, kills, seed, built = false, patienceMs = 0 }) {
+  const random = new Random(seed);
+  const [telegram, discord] = [watch(await startTelegram(systemClock)), watch(await startDiscord(systemClock))];
+  const sides = [telegram, discord];
+  const smtp = await startSmtp();
+  const env = {
+    ...database.env,
+    ...telegram.fake.env,
+    ...discord.fake.env,
+    ...smtp.env,
+    ACCESS: "open",
+    EMAIL_USERS: "everyone",
+    DEFAULT_TIMEZONE: "UTC",
+    SEND_RATE_MULTIPLIER: "100",
+    MAX_MESSAGES_PER_MINUTE: "10000",
+  };
+  const emails = [];
+  let cli;
+  let serial = 0;
+
+  const launch = () => {
+    cli = runCli([], env, database.folder, { built });
+  };
+  const connected = () =>
+    until(() => {
+      if (cli.child.exitCode !== null) throw new Error(`It stopped by itself: ${cli.stderr}`);
+      return cli.stderr.split('"connected"').length > sides.length;
+    }, 180_000);
+  function write() {
+    for (const side of sides) {
+      const [tag, user] = [`#r${++serial}#`, 1 + random.below(PEOPLE)];
+      side.asked.push(tag);
+      side.fake.say(`remind me in ${1 + random.below(4)} seconds to do ${tag}`, { user });
+    }
+    // On Telegram alone, which keeps a press for a bot that is down.
+    if (random.chance(0.25))
+      telegram.fake.say(emailTask(emails[emails.push(`#e${++serial}#`) - 1]), { user: 1 + random.below(PEOPLE) });
+  }
+  async function kill() {
+    const at = Date.now();
+    cli.child.kill("SIGKILL");
+    await cli.exited;
+    await sleep(20);
+    for (const side of sides) {
+      const lastPings = [...side.lastToChat.values()].filter(isPing);
+      side.lastPings += lastPings.length;
+      side.inFlight += lastPings.filter((last) => last.at > at - IN_FLIGHT_MS).length;
+      side.lastToChat.clear();
+    }
+  }
+  const pingsOn = ({ fake }) => fake.sent.filter(isPing).map(({ text }) => tagOf(text));
+  const lostOn = (side) => new Set(side.asked).size - new Set(pingsOn(side)).size;
+  const told = (pattern) =>
+    new Set(telegram.fake.sent.filter(({ text }) => pattern.test(text)).map(({ text }) => tagOf(text)));
+  const untold = () => emails.length - told(/^(✉️ Sent|⚠️ Outcome unknown)/).size;
+
+  try {
+    // Discord keeps no record of a first message from someone whom the bot has never heard of.
+    let startedAt = Date.now();
+    launch();
+    await connected();
+    for (let user = 1; user <= PEOPLE; user++) for (const { fake } of sides) fake.say("/list", { user });
+    await until(() => sides.every(({ fake }) => fake.sent.length === PEOPLE), 120_000);
+    let startMs = 2000;
+    for (let done = 0; done < kills; done++) {
+      // One kill in eight falls in the start itself.
+      if (done > 0 && random.chance(1 / 8)) await sleep(random.next() * startMs);
+      else {
+        await connected();
+        if (done > 0) startMs = Date.now() - startedAt;
+        const life = 200 + random.next() * LONGEST_LIFE_MS;
+        const load = setInterval(write, TICK_MS);
+        await sleep(life);
+        clearInterval(load);
+      }
+      await kill();
+      write();
+      startedAt = Date.now();
+      launch();
+    }
+    await connected();
+    await until(() => sides.every((side) => lostOn(side) === 0), 80_000).catch(() => undefined);
+    await until(() => untold() === 0, patienceMs).catch(() => undefined);
+    cli.child.kill("SIGTERM");
+    await cli.exited;
+    const backend = await openBackend(database.env);
+    const stored = await rowsOf(backend.db, sql`select message from tasks`).finally(backend.close);
+    const mailed = smtp.offered.map(({ head }) => tagOf(head));
+    return {
+      kills,
+      reminders: telegram.asked.length + discord.asked.length,
+      reminders_lost: lostOn(telegram) + lostOn(discord),
+      tasks_created_twice: surplus(stored.map(({ message }) => message)),
+      discord_pings_repeated: surplus(pingsOn(discord)),
+      telegram_pings_repeated: surplus(pingsOn(telegram)),
+      telegram_pings_in_flight: telegram.inFlight,
+      /** The same bound with no clock in it: a chat gets its next message only once the last is recorded. */
+      telegram_pings_unrecorded_at_most: telegram.lastPings,
+      emails: emails.length,
+      emails_sent: new Set(mailed).size,
+      emails_sent_twice: surplus(mailed),
+      emails_told_unknown: told(/^⚠️ Outcome unknown/).size,
+      emails_unaccounted: untold(),
+    };
+  } finally {
+    cli.child.kill("SIGKILL");
+    await cli.exited;
+    await Promise.all([telegram.fake.close(), discord.fake.close(), smtp.close()]);
+  }
+}
