@@ -1,4 +1,5 @@
 // Builds the whole. This is the only file that knows every feature and every platform.
+import { startApi } from "./api.ts";
 import type { Adapter } from "./chat/adapter.ts";
 import { Floodgate } from "./chat/floodgate.ts";
 import { pruneInbox } from "./chat/inbox.ts";
@@ -113,6 +114,9 @@ export async function startApp({ settings, store, adapters, clock, log, fail, un
 
   const menu = features.flatMap((feature) => feature.commands ?? []);
   const watchers = features.flatMap((feature) => feature.watchers ?? []);
+  const recipients = features.flatMap((feature) => feature.recipients ?? []);
+  for (const { platform } of adapters) monitor.platformIs(platform, "connecting");
+  const stopApi = await startApi(parts, { recipients, calendars, monitor });
   const stopUpkeep = await startUpkeep(
     store,
     [
@@ -151,6 +155,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail, un
     claimCodes: access.claimCodes,
     started: Promise.all(platforms.map(({ tried }) => tried)),
     async stop() {
+      await stopApi?.();
       await stopTimers();
       await Promise.all(platforms.map((platform) => platform.stop()));
       for (const stop of [...stopJobs, stopUpkeep]) await stop?.();

@@ -4,16 +4,17 @@ import { describe, expect, test } from "vitest";
 import { queueTurn } from "../src/chat/inbox.ts";
 import { call } from "../src/engine/feature.ts";
 import { chats, people } from "../src/store/tables.ts";
-import { action, email, refusal, scriptsFolder, startOwned, startSmtp } from "./support/actions.ts";
+import { action, email, scriptsFolder, startMail, startOwned } from "./support/actions.ts";
 import { shanghai } from "./support/bot.ts";
 import { says, sets, tool } from "./support/fake-model.ts";
+import { refusal } from "./support/fake-smtp.ts";
 import { until } from "./support/http.ts";
 
 const DAILY = { repeat: { enabled: true, interval: "P1D" } };
 const base64 = (text) => Buffer.from(text).toString("base64");
 
 async function withMail(env = {}) {
-  const smtp = await startSmtp();
+  const smtp = await startMail();
   return { smtp, bot: await startOwned({ env: { ...smtp.env, ...env } }) };
 }
 

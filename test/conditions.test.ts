@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { conditionsSchema } from "../src/tasks/conditions.ts";
-import { email, startOwned, startSmtp } from "./support/actions.ts";
+import { email, startMail, startOwned } from "./support/actions.ts";
 import { says, sets, task, tool } from "./support/fake-model.ts";
 import { reply, serve } from "./support/http.ts";
 
@@ -118,7 +118,7 @@ test.each([
 });
 
 test("an action is skipped with a note if a condition cannot be checked, and online waits for a message to arrive", async () => {
-  const smtp = await startSmtp();
+  const smtp = await startMail();
   const bot = await startOwned({ env: smtp.env });
   await bot.arm(email("PT1H", { conditions: ["rain"] }));
   await bot.arm(email("PT2H", { task_id: "second", conditions: ["online"] }));

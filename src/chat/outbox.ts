@@ -1,7 +1,7 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { randomId } from "../runtime/ids.ts";
 import { type Db, notify } from "../store/database.ts";
-import { constant, inserter, prepared, preparedSql, slot } from "../store/prepared.ts";
+import { constant, inserter, listOf, prepared, preparedSql, slot } from "../store/prepared.ts";
 import { type Chat, chats } from "../store/tables.ts";
 import { DAY_MS } from "../time/wall.ts";
 import type { Card } from "./card.ts";
@@ -58,7 +58,7 @@ export function waitingCards(
   platform: string,
   except: { chats: number[]; rows: number[] },
 ): Promise<{ row: Outgoing; chat: Chat }[]> {
-  return waiting(db, { platform, chats: `{${except.chats.join(",")}}`, rows: `{${except.rows.join(",")}}` });
+  return waiting(db, { platform, chats: listOf(except.chats), rows: listOf(except.rows) });
 }
 
 /** Keeps the card as it was when its first part went, so that it is cut the same way on every later attempt. */

@@ -69,7 +69,6 @@ export function runPlatform(parts: ConnectionParts, connected: () => void): Plat
     }
   }
 
-  monitor.platformIs(platform, "connecting");
   const running = run().finally(markTried);
   return {
     tried,

@@ -25,7 +25,9 @@ function faults(schema: z.ZodType, value: unknown, words: Words): string {
 export function checkPayload<Args>(schema: z.ZodType<Args>, value: unknown): Args {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  throw new Refusal((words) => faults(schema, value, words));
+  const [first] = parsed.error.issues;
+  const path = [...(first?.path ?? []), ...(first?.code === "unrecognized_keys" ? first.keys.slice(0, 1) : [])];
+  throw new Refusal((words) => faults(schema, value, words), "", clip(path.join(".") || "payload", 60));
 }
 
 type Shape = z.core.JSONSchema.JSONSchema;

@@ -37,7 +37,7 @@ function quiet(call: Call): Call {
   return { ...call, tool: { ...call.tool, run: (round, args, ready) => call.tool.run(hushed(round), args, ready) } };
 }
 
-export function performer(db: Db, recipients: () => Recipient[], settings: Settings, clock: Clock): Perform {
+export function performer(db: Db, recipients: Recipient[], settings: Settings, clock: Clock): Perform {
   return async (personId, instruction) => {
     const content: Work = { kind: "work", origin: "api", instructions: [instruction] };
     const arrival = { id: 0, ...(await homeOf(db, personId)), sentAt: clock.now() };
@@ -49,8 +49,8 @@ export function performer(db: Db, recipients: () => Recipient[], settings: Setti
         return work(tx);
       });
     let result: unknown;
-    await roundsOf(db, recipients(), turn, commit).play(
-      [quiet(checkInstruction(recipients(), instruction, "api"))],
+    await roundsOf(db, recipients, turn, commit).play(
+      [quiet(checkInstruction(recipients, instruction, "api"))],
       "api",
       {
         goOn({ results }) {

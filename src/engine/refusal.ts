@@ -6,6 +6,8 @@ export class Refusal extends Error {
     readonly explain: (words: Words) => string,
     /** What only the model needs to be told. */
     private readonly advice = "",
+    /** The field at fault, if one is. */
+    readonly field?: string,
   ) {
     super("refused");
   }
@@ -17,5 +19,5 @@ export class Refusal extends Error {
 
 /** A refusal that names the field at fault. */
 export function badField(field: string, why: (words: Words) => string): Refusal {
-  return new Refusal((words) => words.engine.badField(field, why(words)));
+  return new Refusal((words) => words.engine.badField(field, why(words)), "", field);
 }

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { type Db, only } from "../store/database.ts";
+import { prepared, slot } from "../store/prepared.ts";
 import { type Account, accounts, type Chat, chats, type Person, people } from "../store/tables.ts";
 
 export const platformName = ({ platform }: { platform: string }): string =>
@@ -19,9 +20,16 @@ export async function seatAlone(tx: Db, account: Account, former: Person, now: n
   return person;
 }
 
+const chatById = prepared((db) =>
+  db
+    .select()
+    .from(chats)
+    .where(eq(chats.id, slot("id"))),
+);
+
 /** Where what was set in `chat` arrives: there, unless it is private and the person has chosen one place for all. */
 export async function deliveryChat(db: Db, { deliverHome, homeChatId }: Person, chat: Chat): Promise<Chat> {
   if (!deliverHome || homeChatId === null || chat.groupId !== null) return chat;
-  const [home] = await db.select().from(chats).where(eq(chats.id, homeChatId));
+  const [home] = await chatById(db, { id: homeChatId });
   return home && home.platform !== chat.platform ? home : chat;
 }

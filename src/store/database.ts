@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { type PgColumn, type PgDatabase, type PgQueryResultHKT, PgTransaction } from "drizzle-orm/pg-core";
 import type { ConstructorOptions } from "pg-boss";
 import { causeOf } from "../runtime/log.ts";
-import { preparedSql, slot } from "./prepared.ts";
+import { listOf, preparedSql, slot } from "./prepared.ts";
 
 /** The database, or a transaction on it. Inside a transaction use only its handle: PGlite has one connection. */
 export type Db = PgDatabase<PgQueryResultHKT>;
@@ -46,7 +46,7 @@ export function only<Row>(rows: Row[]): Row {
 
 /** Like `inArray`, for more ids than a query may have parameters. */
 export function isAmong(column: PgColumn, ids: number[]): SQL {
-  return sql`${column} = any(${`{${ids.join(",")}}`}::text::bigint[])`;
+  return sql`${column} = any(${listOf(ids)}::text::bigint[])`;
 }
 
 export const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);

@@ -14,6 +14,9 @@ export function slot(name: string, column?: PgColumn): SQL {
   return sql`${sql.param(sql.placeholder(name), { mapToDriverValue })}`;
 }
 
+/** For a slot that is cast to an array. Only for numbers, and words that need no quotes. */
+export const listOf = (items: (number | string)[]): string => `{${items.join(",")}}`;
+
 /** For a `limit`, which the database plans badly when it is a parameter. drizzle writes any SQL that it is given there. */
 export const constant = (count: number): number => sql.raw(String(count)) as unknown as number;
 
@@ -64,21 +67,43 @@ function recordset(table: PgTable, columns: [string, PgColumn][]): { source: SQL
 
 const columnName = (key: string): SQL => sql`${sql.identifier(toSnakeCase(key))}`;
 
-/** Inserts rows into a table whose id is generated, and returns their ids in the same order. */
-export function inserter<Table extends PgTable>(
+/** Inserts rows into a table whose id is generated. `ending` says what to do on a conflict, and what to return. */
+export function rowInserter<Table extends PgTable, Returned>(
   table: Table,
-): (db: Db, rows: Table["$inferInsert"][]) => Promise<number[]> {
+  ending: SQL,
+): (db: Db, rows: Table["$inferInsert"][]) => Promise<Returned[]> {
   const columns = Object.entries<PgColumn>(getTableColumns(table)).filter(([key]) => key !== "id");
   const names = sql.join(
     columns.map(([key]) => columnName(key)),
     sql`, `,
   );
   const { source, encode } = recordset(table, columns);
-  const insert = preparedSql<{ rows: string }, { id: number | string }>(
-    sql`insert into ${table} (${names}) select ${names} from ${source} returning id`,
+  const insert = preparedSql<{ rows: string }, Returned>(
+    sql`insert into ${table} (${names}) select ${names} from ${source} ${ending}`,
   );
-  return async (db, rows) =>
-    rows.length === 0 ? [] : (await insert(db, { rows: encode(rows) })).map(({ id }) => Number(id));
+  return async (db, rows) => (rows.length === 0 ? [] : insert(db, { rows: encode(rows) }));
+}
+
+/** The same, for the ids of the rows in their order. */
+export function inserter<Table extends PgTable>(
+  table: Table,
+): (db: Db, rows: Table["$inferInsert"][]) => Promise<number[]> {
+  const insert = rowInserter<Table, { id: number | string }>(table, sql`returning id`);
+  return async (db, rows) => (await insert(db, rows)).map(({ id }) => Number(id));
+}
+
+/** An inserted row as it would be read back. */
+export function asStored<Table extends PgTable>(
+  table: Table,
+  row: Table["$inferInsert"] & { id: number },
+): Table["$inferSelect"] {
+  const given: Values = row;
+  return Object.fromEntries(
+    Object.entries<PgColumn>(getTableColumns(table)).map(([key, column]) => [
+      key,
+      given[key] ?? column.default ?? null,
+    ]),
+  );
 }
 
 /** Sets the given columns of many rows, each to values of its own. */
@@ -100,6 +125,6 @@ export function updater<Table extends PgTable, Key extends keyof Table["$inferSe
         where ${table}.id = given.id and ${table}.id = any(${slot("ids")}::text::bigint[])`,
   );
   return async (db, rows) => {
-    if (rows.length > 0) await update(db, { rows: encode(rows), ids: `{${rows.map(({ id }) => id).join(",")}}` });
+    if (rows.length > 0) await update(db, { rows: encode(rows), ids: listOf(rows.map(({ id }) => id)) });
   };
 }

@@ -8,9 +8,10 @@ import { wakeTimers } from "../engine/timers.ts";
 import { groupOf } from "../people/groups.ts";
 import { randomId } from "../runtime/ids.ts";
 import { idsOf, only } from "../store/database.ts";
+import { asStored, inserter } from "../store/prepared.ts";
 import { type Config, SCHEDULER } from "./config.ts";
 import { isReminder } from "./deeds.ts";
-import { changedSince, countPending, ownTask, seenKey } from "./queries.ts";
+import { changedSince, countPending, ownTask, seenKey, taskNamed } from "./queries.ts";
 import { type Details, type Run, runs, type Task, tasks } from "./tables.ts";
 
 export type Patch = Partial<Omit<Task, "id" | "personId" | "chatId" | "version" | "wakeAt">>;
@@ -112,10 +113,7 @@ async function freeId(round: Round, wanted: string | undefined): Promise<string>
   for (let attempt = 0; ; attempt++) {
     const fresh = randomId(3 + (attempt >> 2));
     const id = wanted === undefined ? fresh : attempt === 0 ? wanted : `${wanted.slice(0, 56)}-${fresh}`;
-    const [taken] = await round.tx
-      .select()
-      .from(tasks)
-      .where(and(eq(tasks.personId, round.person.id), eq(tasks.taskId, id)));
+    const taken = await taskNamed(round.tx, round.person.id, id);
     if (!taken) return id;
     if (id === wanted && round.origin !== "model" && taken.status !== "cancelled" && taken.nextAt !== null) {
       throw badField("task_id", (words) => words.fields.idTaken(clip(id, 64)));
@@ -124,6 +122,8 @@ async function freeId(round: Round, wanted: string | undefined): Promise<string>
 }
 
 export type NewTask = Patch & Pick<Task, "message" | "details" | "priority" | "schedule" | "nextAt" | "remaining">;
+
+const insertTasks = inserter(tasks);
 
 export async function createTask(round: Round, config: Config, fields: NewTask): Promise<Change> {
   await checkMaySet(round);
@@ -138,8 +138,8 @@ export async function createTask(round: Round, config: Config, fields: NewTask):
     wakeAt: fields.nextAt,
     touchedAt: round.now,
   };
-  const task = only(await round.tx.insert(tasks).values(row).returning());
-  await wakeTimers(round.tx);
+  const task = asStored(tasks, { ...row, id: only(await insertTasks(round.tx, [row])) });
+  await wakeTimers(round.tx, (task.wakeAt ?? round.now) - round.now);
   const inverse: Inverse = { id: task.id, version: task.version, patch: { status: "cancelled" }, runs: [] };
   return { task, undo: [call(SCHEDULER, "restore", inverse)] };
 }

@@ -14,6 +14,8 @@ import { tasks } from "./tables.ts";
 
 const AWAITED_IN_CONTEXT = 20;
 
+export const eventSchema = z.looseObject({ event_type: z.string().trim().min(1).max(100) });
+
 const waits: SQL = sql`${tasks.details}->'cancelOn' is not null and ${isOpen}`;
 
 /** What the model needs in order to raise the event that a person's words stand for. */
@@ -67,9 +69,7 @@ export function eventTool(listeners: EventListener[]): Tool {
     name: "raise_event",
     description:
       "Something happened: meeting_extended {meeting_id, extra_minutes}, meeting_cancelled {meeting_id}, tasks_delayed {minutes}, task_completed {todo_id}, or one of awaited_events. Code plans again if needed.",
-    schema: z
-      .looseObject({ event_type: z.string().trim().min(1).max(100) })
-      .meta({ title: "event_type: string, …its fields" }),
+    schema: eventSchema.meta({ title: "event_type: string, …its fields" }),
     origins: ANY_ORIGIN,
     async run(round, event) {
       const hasCancelled = await cancelWaiting(round, event);
@@ -78,7 +78,8 @@ export function eventTool(listeners: EventListener[]): Tool {
         if (hasCancelled) await hearApart(round, event, hear);
         else isHeard = (await hear(round, event)) || isHeard;
       }
-      if (!isHeard) round.say({ lines: [round.words.tasks.eventUnheard(event.event_type)] });
+      // A program may send every event that it has, whether or not anything waits for it.
+      if (!isHeard && round.origin !== "api") round.say({ lines: [round.words.tasks.eventUnheard(event.event_type)] });
     },
   });
 }

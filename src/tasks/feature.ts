@@ -5,7 +5,6 @@ import { onlineWatcher } from "./clearing.ts";
 import type { Config, Limits, Outside } from "./config.ts";
 import { createErrands } from "./errands.ts";
 import { awaitedEvents } from "./events.ts";
-import { taskTimer } from "./firing.ts";
 import { schedulerGuide } from "./guide.ts";
 import { tasksKeeper } from "./keeper.ts";
 import { forModel, showList } from "./listing.ts";
@@ -14,6 +13,7 @@ import { pingWatcher } from "./pings.ts";
 import { findTask, openTasks, pruneTasks } from "./queries.ts";
 import { scheduler } from "./recipient.ts";
 import { answersWhen, asksForReminder, editsRequest, pastesTasks } from "./request-rules.ts";
+import { taskTimer } from "./timer.ts";
 
 const TASKS_IN_CONTEXT = 10;
 const SCRIPTS_IN_CONTEXT = 30;

@@ -1,24 +1,19 @@
 // Due rows become pings. The run, its card and the next time commit together, so a crash leaves nothing to repair.
-import { and, eq, inArray, isNotNull, lte, min, ne, type SQL, sql } from "drizzle-orm";
-import { clip } from "../chat/card.ts";
-import type { Timer } from "../engine/feature.ts";
-import { post } from "../engine/post.ts";
+import { and, eq, lte, sql } from "drizzle-orm";
+import { postAll } from "../engine/post.ts";
 import { wordsFor } from "../locale/words.ts";
 import { quietUntil } from "../people/quiet-hours.ts";
-import type { Log } from "../runtime/log.ts";
 import { type Db, only } from "../store/database.ts";
-import { chats, people } from "../store/tables.ts";
+import { asStored, listOf, prepared, rowInserter, slot, updater } from "../store/prepared.ts";
 import { hasHolidayData } from "../time/chinese-calendar.ts";
 import { MINUTE_MS, wallAt } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { isReminder } from "./deeds.ts";
-import type { Errands } from "./errands.ts";
 import { holdOccurrence } from "./holding.ts";
-import { type Owned, postPing } from "./pings.ts";
+import { type Owned, pingLetter, postPing } from "./pings.ts";
 import { advance } from "./progress.ts";
 import { type Run, runs, type Task, tasks } from "./tables.ts";
 
-const BATCH = 25;
 export const NAG_EVERY_MS = 10 * MINUTE_MS;
 const MAX_NAGS = 6;
 
@@ -26,20 +21,44 @@ function nagAfter(task: Task, nags: number, now: number): { nags: number; againA
   return { nags, againAt: task.nag && nags < MAX_NAGS ? now + NAG_EVERY_MS : null };
 }
 
-/** Pings that never left, because the platform is down or refused them, fold into the new one. Older nags end. */
-async function absorbEarlier(tx: Db, task: Task, latest: Run): Promise<number> {
-  const ofTask = and(eq(runs.taskId, task.id), ne(runs.id, latest.id));
-  if (task.nag)
-    await tx
-      .update(runs)
-      .set({ againAt: null })
-      .where(and(ofTask, isNotNull(runs.nags), isNotNull(runs.againAt)));
-  const stuck = await tx
+const moveTasks = updater(tasks, ["nextAt", "remaining", "wakeAt", "reading", "failures", "touchedAt"]);
+/** An Undo can bring back an occurrence that has already fired. */
+const startRuns = rowInserter<typeof runs, { id: number | string; task_id: number | string }>(
+  runs,
+  sql`on conflict do nothing returning id, task_id`,
+);
+const recount = updater(runs, ["missed"]);
+
+const isEarlier = sql`${runs.taskId} = any(${slot("tasks")}::text::bigint[]) and ${runs.id} <> all(${slot("latest")}::text::bigint[])`;
+const endNags = prepared((db) =>
+  db
+    .update(runs)
+    .set({ againAt: null })
+    .where(sql`${isEarlier} and ${runs.nags} is not null and ${runs.againAt} is not null`),
+);
+const dropStuck = prepared((db) =>
+  db
     .update(runs)
     .set({ status: "dropped" })
-    .where(and(ofTask, inArray(runs.status, ["queued", "undelivered"])))
-    .returning();
-  return stuck.reduce((sum, run) => sum + (run.pingAt === run.dueAt ? run.missed + 1 : 0), 0);
+    .where(sql`${isEarlier} and ${runs.status} in ('queued', 'undelivered')`)
+    .returning(),
+);
+
+/** A series' pings that never left, because the platform is down or refused them, fold into the new one. Older nags end. */
+async function absorbEarlier(tx: Db, fired: { task: Task; run: Run }[]): Promise<void> {
+  const series = fired.filter(({ task }) => task.schedule.repeat);
+  if (series.length === 0) return;
+  const latest = listOf(series.map(({ run }) => run.id));
+  const nagging = series.flatMap(({ task }) => (task.nag ? task.id : []));
+  if (nagging.length > 0) await endNags(tx, { tasks: listOf(nagging), latest });
+  const stuck = await dropStuck(tx, { tasks: listOf(series.map(({ task }) => task.id)), latest });
+  const counts = series.flatMap(({ run }) => {
+    const folded = stuck.filter(({ taskId, pingAt, dueAt }) => taskId === run.taskId && pingAt === dueAt);
+    return folded.length === 0
+      ? []
+      : { id: run.id, missed: folded.reduce((sum, { missed }) => sum + missed + 1, run.missed) };
+  });
+  await recount(tx, counts);
 }
 
 /** A series of workdays says so once, as it crosses into a year whose holidays are unknown. */
@@ -54,60 +73,71 @@ function holidayNote({ task, person }: Owned, nextAt: number | null, config: Con
 /** The ping of a held run whose conditions have been looked at. */
 export async function releasePing(tx: Db, owned: Owned, run: Run, now: number, notes: string[]): Promise<void> {
   const { task } = owned;
-  const missed = run.missed + (task.schedule.repeat ? await absorbEarlier(tx, task, run) : 0);
+  await absorbEarlier(tx, [{ task, run }]);
   await tx
     .update(runs)
-    .set({ status: "queued", workAt: null, missed, ...nagAfter(task, 0, now) })
+    .set({ status: "queued", workAt: null, ...nagAfter(task, 0, now) })
     .where(eq(runs.id, run.id));
   await postPing(tx, owned, run, now, notes);
 }
 
-async function fireOccurrence(tx: Db, owned: Owned, config: Config, now: number): Promise<void> {
+interface Step {
+  owned: Owned;
+  /** The task after it. */
+  task: Task;
+  due?: { dueAt: number; missed: number };
+}
+
+function stepOf(owned: Owned, config: Config, now: number): Step {
   const { task, person } = owned;
   // The bot chose the time of an implicit reminder, so quiet hours hold it back.
   const heldUntil =
     task.details.source === "implicit" ? quietUntil(person, person.zone ?? config.defaultZone, now) : undefined;
-  if (heldUntil) {
-    await tx.update(tasks).set({ wakeAt: heldUntil }).where(eq(tasks.id, task.id));
-    return;
-  }
+  if (heldUntil) return { owned, task: { ...task, wakeAt: heldUntil } };
   const { passed, last, position } = advance(task, now, config.holidays);
-  await tx
-    .update(tasks)
-    .set({ ...position, wakeAt: position.nextAt, reading: null, failures: 0, touchedAt: now })
-    .where(eq(tasks.id, task.id));
-  if (last === undefined) return;
-  if (!isReminder(task.details) || task.details.conditions) return holdOccurrence(tx, task, last, passed - 1, now);
-  // An Undo can bring back an occurrence that has already fired.
-  const [run] = await tx
-    .insert(runs)
-    .values({
-      taskId: task.id,
-      dueAt: last,
-      pingAt: last,
-      status: "queued",
-      missed: passed - 1,
-      ...nagAfter(task, 0, now),
-    })
-    .onConflictDoNothing()
-    .returning();
-  if (!run) return;
-  const absorbed = task.schedule.repeat ? await absorbEarlier(tx, task, run) : 0;
-  if (absorbed > 0)
-    await tx
-      .update(runs)
-      .set({ missed: run.missed + absorbed })
-      .where(eq(runs.id, run.id));
-  await postPing(
-    tx,
-    { ...owned, task: { ...task, ...position } },
-    run,
-    now,
-    holidayNote(owned, position.nextAt, config),
-  );
+  return {
+    owned,
+    task: { ...task, ...position, wakeAt: position.nextAt, reading: null, failures: 0, touchedAt: now },
+    due: last === undefined ? undefined : { dueAt: last, missed: passed - 1 },
+  };
 }
 
-async function fireAgain(tx: Db, owned: Owned, now: number): Promise<void> {
+/** Plain reminders take the same few statements, however many they are. */
+export async function fireOccurrences(tx: Db, claimed: Owned[], config: Config, now: number): Promise<void> {
+  const steps = claimed.map((owned) => stepOf(owned, config, now));
+  await moveTasks(
+    tx,
+    steps.map(({ task }) => task),
+  );
+  const plain = [];
+  for (const { owned, task, due } of steps) {
+    if (!due) continue;
+    if (!isReminder(task.details) || task.details.conditions)
+      await holdOccurrence(tx, task, due.dueAt, due.missed, now);
+    else
+      plain.push({
+        owned,
+        task,
+        row: { ...due, taskId: task.id, pingAt: due.dueAt, status: "queued" as const, ...nagAfter(task, 0, now) },
+      });
+  }
+  const started = await startRuns(
+    tx,
+    plain.map(({ row }) => row),
+  );
+  const runIds = new Map(started.map((run) => [Number(run.task_id), Number(run.id)]));
+  const fired = plain.flatMap(({ owned, task, row }) => {
+    const id = runIds.get(task.id);
+    return id === undefined ? [] : { owned, task, run: asStored(runs, { ...row, id }) };
+  });
+  await absorbEarlier(tx, fired);
+  const letters = [];
+  for (const { owned, task, run } of fired)
+    letters.push(await pingLetter(tx, { ...owned, task }, run, now, holidayNote(owned, task.nextAt, config)));
+  await postAll(tx, letters);
+}
+
+export async function fireAgain(tx: Db, owned: Owned, now: number): Promise<void> {
   const { task } = owned;
   for (const run of await tx
     .select()
@@ -127,80 +157,4 @@ async function fireAgain(tx: Db, owned: Owned, now: number): Promise<void> {
     );
     if (task.status === "active") await postPing(tx, owned, updated, now);
   }
-}
-
-/** A row that throws waits, longer each time, and holds up no other. Its owner is told once, with its text. */
-async function putOff(tx: Db, { task, person, chat }: Owned, now: number): Promise<void> {
-  const later = now + Math.min(2 ** task.failures, 60) * MINUTE_MS;
-  const wakeAt = task.wakeAt !== null && task.wakeAt <= now ? later : task.wakeAt;
-  await tx
-    .update(tasks)
-    .set({ wakeAt, failures: task.failures + 1 })
-    .where(eq(tasks.id, task.id));
-  await tx
-    .update(runs)
-    .set({ againAt: later })
-    .where(and(eq(runs.taskId, task.id), lte(runs.againAt, now)));
-  const words = wordsFor(person.language);
-  if (task.failures === 0)
-    await post(tx, { person, chat, words, now }, { lines: [words.tasks.fireFailed(clip(task.message, 300))] });
-}
-
-export function taskTimer(config: Config, errands: Errands, log: Log): Timer {
-  async function fireBatch(
-    db: Db,
-    due: SQL,
-    now: number,
-    fire: (tx: Db, owned: Owned) => Promise<void>,
-  ): Promise<number> {
-    async function claimEach(tx: Db, take: (owned: Owned) => Promise<void>): Promise<number> {
-      const claimed = await tx
-        .select({ task: tasks, person: people, chat: chats })
-        .from(tasks)
-        .innerJoin(people, eq(people.id, tasks.personId))
-        .innerJoin(chats, eq(chats.id, tasks.chatId))
-        .where(due)
-        .orderBy(tasks.priority, tasks.wakeAt, tasks.id)
-        .limit(BATCH)
-        .for("no key update", { of: tasks, skipLocked: true });
-      for (const owned of claimed) await take(owned);
-      return claimed.length;
-    }
-    const apart = (tx: Db, owned: Owned): Promise<void> =>
-      tx
-        .transaction((savepoint) => fire(savepoint, owned))
-        .catch((err: unknown) => {
-          log.error({ err, taskId: owned.task.id }, "a task failed to fire and is put off");
-          return putOff(tx, owned, now);
-        });
-    // Savepoints are a quarter of the work, so they are used only once a batch has failed without them.
-    return db
-      .transaction((tx) => claimEach(tx, (owned) => fire(tx, owned)))
-      .catch(() => db.transaction((tx) => claimEach(tx, (owned) => apart(tx, owned))));
-  }
-
-  return {
-    async fire(db, now) {
-      const earliestAgain = sql`(select min(${runs.againAt}) from ${runs})`.mapWith(runs.againAt);
-      const earliestWork = sql`(select min(work_at) from ${runs} where runs.status = 'held')`.mapWith(runs.workAt);
-      const earliest = only(
-        await db.select({ wakeAt: min(tasks.wakeAt), againAt: earliestAgain, workAt: earliestWork }).from(tasks),
-      );
-      const [wakeAt, againAt, workAt] = [
-        earliest.wakeAt ?? Number.POSITIVE_INFINITY,
-        earliest.againAt ?? Number.POSITIVE_INFINITY,
-        earliest.workAt ?? Number.POSITIVE_INFINITY,
-      ];
-      if (Math.min(wakeAt, againAt, workAt) > now) return Math.min(wakeAt, againAt, workAt);
-      const snoozed = inArray(tasks.id, db.select({ id: runs.taskId }).from(runs).where(lte(runs.againAt, now)));
-      const fired =
-        (wakeAt > now
-          ? 0
-          : await fireBatch(db, lte(tasks.wakeAt, now), now, (tx, owned) => fireOccurrence(tx, owned, config, now))) +
-        (againAt > now ? 0 : await fireBatch(db, snoozed, now, (tx, owned) => fireAgain(tx, owned, now))) +
-        (workAt > now ? 0 : await errands.dispatch(db, now));
-      // With none claimed, another transaction holds them and will be done shortly.
-      return fired > 0 ? now : now + 50;
-    },
-  };
 }

@@ -99,7 +99,7 @@ async function move(job: Job, when: When): Promise<void> {
   const thatDay = instantOf(wallAt(nextAt, schedule.zone).startOf("day"), schedule.zone) - 1;
   const series = { schedule: moved, remaining: task.remaining, skips: [] };
   const position = startAfter(series, Math.max(thatDay, round.now), config.holidays);
-  await sayReceipt(
+  sayReceipt(
     round,
     config,
     round.words.tasks.changed,
@@ -123,7 +123,7 @@ async function postpone(job: Job, { by, direction }: Extract<Verb, { verb: "post
     nextAt,
     reading: null,
   });
-  await sayReceipt(round, config, round.words.tasks.changed, change);
+  sayReceipt(round, config, round.words.tasks.changed, change);
 }
 
 async function skip(job: Job, given?: number[]): Promise<void> {
@@ -147,7 +147,7 @@ async function resume(job: Job): Promise<void> {
   const { round, config, task } = job;
   const isBehind = task.schedule.repeat && task.nextAt !== null && task.nextAt <= round.now;
   const position = isBehind ? startAfter(task, round.now, config.holidays) : {};
-  await sayReceipt(
+  sayReceipt(
     round,
     config,
     round.words.tasks.resumed,

@@ -1,13 +1,14 @@
 // The message that a reminder arrives as, from queueing to the moment of sending.
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Line, Span } from "../chat/card.ts";
 import type { Watcher } from "../chat/outbox.ts";
 import type { Action } from "../engine/feature.ts";
-import { post } from "../engine/post.ts";
+import { type Letter, postAll } from "../engine/post.ts";
 import { type Words, wordsFor } from "../locale/words.ts";
 import { deliveryChat } from "../people/seats.ts";
 import { ZONE_SUBJECT } from "../people/zone.ts";
 import type { Db } from "../store/database.ts";
+import { prepared, slot } from "../store/prepared.ts";
 import { accounts, type Chat, type Person, people } from "../store/tables.ts";
 import { MINUTE_MS } from "../time/wall.ts";
 import type { When } from "../time/when.ts";
@@ -48,27 +49,29 @@ function pingActions(task: Task, run: Run, { buttons }: Words): Action[][] {
   ];
 }
 
+const calledAccounts = prepared((db) =>
+  db
+    .select({ text: accounts.name, mention: accounts.userId })
+    .from(accounts)
+    .where(
+      sql`${accounts.id} in (
+        (select id from ${accounts} where person_id = ${slot("personId")} and platform = ${slot("platform")} limit 1)
+        union select account_id from ${followers} where task_id = ${slot("taskId")})`,
+    )
+    .orderBy(sql`${accounts.personId} <> ${slot("personId")}`, accounts.id),
+);
+
 /** In a group: the owner, whoever pressed "Me too", and a crowd that the owner was allowed to call. */
 async function mentions(tx: Db, { task, chat }: Owned): Promise<Span[]> {
   if (chat.groupId === null) return [];
-  const owner = await tx
-    .select()
-    .from(accounts)
-    .where(and(eq(accounts.personId, task.personId), eq(accounts.platform, chat.platform)))
-    .limit(1);
-  const others = await tx
-    .select({ account: accounts })
-    .from(followers)
-    .innerJoin(accounts, eq(accounts.id, followers.accountId))
-    .where(eq(followers.taskId, task.id));
   const crowds = task.details.crowds?.filter(({ text }) => task.message.includes(text)) ?? [];
   return [
-    ...[...owner, ...others.map(({ account }) => account)].map(({ name, userId }) => ({ text: name, mention: userId })),
+    ...(await calledAccounts(tx, { personId: task.personId, platform: chat.platform, taskId: task.id })),
     ...crowds,
   ];
 }
 
-export async function postPing(tx: Db, owned: Owned, run: Run, now: number, notes: Line[] = []): Promise<void> {
+export async function pingLetter(tx: Db, owned: Owned, run: Run, now: number, notes: Line[]): Promise<Letter> {
   const { task, person } = owned;
   const chat = await deliveryChat(tx, person, owned.chat);
   const words = wordsFor(person.language);
@@ -83,25 +86,36 @@ export async function postPing(tx: Db, owned: Owned, run: Run, now: number, note
   ];
   const subjects = [{ kind: "task", id: task.id, data: run.id }, ...(person.zone === null ? [ZONE_SUBJECT] : [])];
   const watch = { kind: "ping", id: run.id, dueAt: run.pingAt };
-  await post(
-    tx,
-    { person, chat, words, now },
-    { lines, actions: pingActions(task, run, words), subjects },
-    { priority: task.priority, watch },
-  );
+  const reply = { lines, actions: pingActions(task, run, words), subjects };
+  return { to: { person, chat, words, now }, reply, priority: task.priority, watch };
 }
+
+export async function postPing(tx: Db, owned: Owned, run: Run, now: number, notes: Line[] = []): Promise<void> {
+  await postAll(tx, [await pingLetter(tx, owned, run, now, notes)]);
+}
+
+const standingOf = prepared((db) =>
+  db
+    .select({ run: runs, status: tasks.status, person: { language: people.language, zone: people.zone } })
+    .from(runs)
+    .innerJoin(tasks, eq(tasks.id, runs.taskId))
+    .innerJoin(people, eq(people.id, tasks.personId))
+    .where(eq(runs.id, slot("id"))),
+);
+
+const settleRun = prepared((db) =>
+  db
+    .update(runs)
+    .set({ status: slot("ending") })
+    .where(and(eq(runs.id, slot("id")), eq(runs.pingAt, slot("dueAt", runs.pingAt)), eq(runs.status, "queued"))),
+);
 
 /** Lateness and cancellation are judged when a ping leaves, which may be long after it was queued. */
 export function pingWatcher(config: Config): Watcher {
   return {
     kind: "ping",
     async beforeSend(db, watch, card, now) {
-      const [row] = await db
-        .select({ run: runs, status: tasks.status, person: people })
-        .from(runs)
-        .innerJoin(tasks, eq(tasks.id, runs.taskId))
-        .innerJoin(people, eq(people.id, tasks.personId))
-        .where(eq(runs.id, watch.id));
+      const [row] = await standingOf(db, { id: watch.id });
       if (row?.status !== "active" || row.run.status !== "queued" || row.run.pingAt !== watch.dueAt) return undefined;
       const words = wordsFor(row.person.language);
       const missed = watch.dueAt === row.run.dueAt ? row.run.missed : 0;
@@ -117,10 +131,7 @@ export function pingWatcher(config: Config): Watcher {
       };
     },
     async ended(tx, watch, ending) {
-      await tx
-        .update(runs)
-        .set({ status: ending })
-        .where(and(eq(runs.id, watch.id), eq(runs.pingAt, watch.dueAt), eq(runs.status, "queued")));
+      await settleRun(tx, { ...watch, ending });
     },
   };
 }

@@ -3,6 +3,7 @@ import { clip } from "../chat/card.ts";
 import type { Round, Turn } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Db, only } from "../store/database.ts";
+import { prepared, slot } from "../store/prepared.ts";
 import { DAY_MS } from "../time/wall.ts";
 import { type Errand, type Run, runs, type Task, tasks } from "./tables.ts";
 
@@ -59,10 +60,23 @@ export async function countOpen(db: Db, viewer: Viewer): Promise<number> {
   ).n;
 }
 
-export async function countPending(db: Db, personId: number): Promise<number> {
-  const pending = and(eq(tasks.personId, personId), ne(tasks.status, "cancelled"), isNotNull(tasks.nextAt));
-  return only(await db.select({ n: count() }).from(tasks).where(pending)).n;
-}
+const pending = prepared((db) =>
+  db
+    .select({ n: count() })
+    .from(tasks)
+    .where(and(eq(tasks.personId, slot("personId")), ne(tasks.status, "cancelled"), isNotNull(tasks.nextAt))),
+);
+export const countPending = async (db: Db, personId: number): Promise<number> =>
+  only(await pending(db, { personId })).n;
+
+const byTaskId = prepared((db) =>
+  db
+    .select()
+    .from(tasks)
+    .where(and(eq(tasks.personId, slot("personId")), eq(tasks.taskId, slot("taskId")))),
+);
+export const taskNamed = async (db: Db, personId: number, taskId: string): Promise<Task | undefined> =>
+  (await byTaskId(db, { personId, taskId }))[0];
 
 export const seenKey = (task: Task): string => `task:${task.id}`;
 

@@ -1,7 +1,6 @@
 // What is said about a task, written from the stored row.
 import { bold, clip, type Line } from "../chat/card.ts";
 import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
-import { post } from "../engine/post.ts";
 import { isQuiet } from "../people/quiet-hours.ts";
 import { zoneQuestion } from "../people/zone.ts";
 import { hasHolidayData } from "../time/chinese-calendar.ts";
@@ -53,17 +52,14 @@ function meTooAction(task: Task, turn: Turn): Action[] {
   ];
 }
 
-/** The rounds, known by their transactions, whose one message has a Confirm for a task already. */
-const asking = new WeakSet<Round["tx"]>();
-
 /** The receipt for a task that was set or changed. For an email or a script that needs one, it asks for Confirm. */
-export async function sayReceipt(
+export function sayReceipt(
   round: Round,
   config: Config,
   label: string,
   { task, undo }: Change,
   extra: Partial<Reply> = {},
-): Promise<void> {
+): void {
   const { words } = round;
   const zone = zoneQuestion(round);
   const state = stateOf(task.details, config.actors);
@@ -75,15 +71,11 @@ export async function sayReceipt(
     ...(state === "draft" ? [words.actions.staysDraft] : []),
   ];
   const card: Reply = state === "unconfirmed" ? confirmCard(task, lines, words) : { lines, undone: state === "draft" };
-  const reply = {
+  round.say({
     ...card,
     footnote: zone.footnote,
     actions: [...(card.actions ?? []), ...(extra.actions ?? []), meTooAction(task, round), ...(zone.actions ?? [])],
     subjects: [{ kind: "task", id: task.id }, ...(zone.subjects ?? [])],
     undo,
-  };
-  // Two Confirm buttons on one message could not be told apart.
-  if (state === "unconfirmed" && asking.has(round.tx)) return post(round.tx, round, reply);
-  if (state === "unconfirmed") asking.add(round.tx);
-  round.say(reply);
+  });
 }

@@ -5,6 +5,7 @@ import { clip } from "../chat/card.ts";
 import { ANY_ORIGIN, CODE_ONLY, defineTool, type Recipient, type Round, type Tool } from "../engine/feature.ts";
 import { badField, Refusal } from "../engine/refusal.ts";
 import { parseLength } from "../time/schedule.ts";
+import { apiTools } from "./api-tools.ts";
 import { changeTask, type Inverse, type Patch, restoreTask } from "./changes.ts";
 import { type Config, type EventListener, SCHEDULER } from "./config.ts";
 import { confirmTool } from "./confirming.ts";
@@ -96,7 +97,7 @@ function modelTools(config: Config): Tool[] {
         };
         const stale = given.trigger && !task.schedule.repeat ? await silenceRuns(round, task, "dropped") : [];
         const change = await changeTask(round, task, patch, stale);
-        await sayReceipt(round, config, round.words.tasks.changed, change);
+        sayReceipt(round, config, round.words.tasks.changed, change);
         return outcomeOf(change, round);
       },
     }),
@@ -226,6 +227,12 @@ export function scheduler(config: Config, listeners: EventListener[], guide: str
     type: "SystemTool",
     name: "Scheduler",
     description: guide,
-    tools: [...modelTools(config), eventTool(listeners), confirmTool(config), ...codeTools(config)],
+    tools: [
+      ...modelTools(config),
+      eventTool(listeners),
+      confirmTool(config),
+      ...codeTools(config),
+      ...apiTools(config),
+    ],
   };
 }

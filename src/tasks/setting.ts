@@ -139,7 +139,7 @@ export async function setTask(round: Round, config: Config, given: TaskJson): Pr
     sourceId: round.message?.messageId,
   });
   const label = details.email ? words.actions.draftSet : isPrompt ? words.actions.askSet : words.tasks.set;
-  await sayReceipt(round, config, label, change);
+  sayReceipt(round, config, label, change);
   return outcomeOf(change, round);
 }
 
@@ -190,7 +190,7 @@ export async function grantWish(round: Round, config: Config, wish: Wish): Promi
   const change = old
     ? await changeTask(round, old, fields)
     : await createTask(round, config, { ...fields, details, priority: MEDIUM, sourceId: wish.sourceId });
-  await sayReceipt(round, config, old ? words.tasks.changed : words.tasks.set, change, {
+  sayReceipt(round, config, old ? words.tasks.changed : words.tasks.set, change, {
     lines: wish.quoted ? [words.tasks.readFrom(timeText(saidAt, round))] : [],
     actions: found.other ? [otherReading(round, config, { ...wish, when: found.other, saidAt }, change.task)] : [],
   });

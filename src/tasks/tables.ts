@@ -21,6 +21,8 @@ export interface Details {
   confirmed?: boolean;
   conditions?: Condition[];
   cancelOn?: EventPattern;
+  /** Of the body that set it over HTTP, by which a retry is known. */
+  digest?: string;
   source?: string;
   goal?: string;
   /** The message that the reminder is about. */
@@ -65,6 +67,7 @@ export const tasks = pgTable(
   (table) => [
     unique("tasks_task_id").on(table.personId, table.taskId),
     index("tasks_wake").on(table.wakeAt).where(sql`${table.wakeAt} is not null`),
+    index("tasks_due").on(table.priority, table.wakeAt, table.id).where(sql`${table.wakeAt} is not null`),
     index("tasks_chat").on(table.chatId, table.sourceId),
   ],
 );

@@ -84,3 +84,9 @@ export function slidingWindow(count, ms) {
     return recent.length < count && recent.push(performance.now()) > 0;
   };
 }
+
+export async function freePort() {
+  const probe = await serve(() => undefined);
+  await probe.close();
+  return probe.port;
+}

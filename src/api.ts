@@ -1,0 +1,42 @@
+// Gathers the HTTP routes, and serves them if a port is set.
+import type { FeatureParts, Recipient } from "./engine/feature.ts";
+import { performer } from "./engine/perform.ts";
+import { statusRoutes } from "./engine/status.ts";
+import { ownerOfToken } from "./people/tokens.ts";
+import type { Calendars } from "./planner/calendars.ts";
+import { EVENT_FIELDS } from "./planner/execution/event-fields.ts";
+import type { Monitor } from "./runtime/monitor.ts";
+import { failure, type Route } from "./runtime/route.ts";
+import type { Release } from "./store/database.ts";
+import { taskRoutes } from "./tasks/routes.ts";
+
+function feedRoute(calendars: Calendars): Route {
+  return {
+    method: "get",
+    path: "/feed/{file}",
+    summary: "Your confirmed blocks, at the secret address that /calendar feed gives.",
+    isOpen: true,
+    answers: { 200: { description: "A calendar.", type: "text/calendar" }, 404: { description: "No such feed." } },
+    async handle({ params }) {
+      const text = await calendars.feed(params.file?.replace(/\.ics$/, "") ?? "");
+      return text === undefined ? failure(404, "There is no such feed.") : { status: 200, body: text };
+    },
+  };
+}
+
+export async function startApi(
+  { store: { db }, settings, clock, log }: FeatureParts,
+  { recipients, calendars, monitor }: { recipients: Recipient[]; calendars: Calendars; monitor: Monitor },
+): Promise<Release | undefined> {
+  if (settings.HTTP_PORT === undefined) return undefined;
+  const perform = performer(db, recipients, settings, clock);
+  const routes = [
+    ...taskRoutes({ db, clock, perform, eventFields: EVENT_FIELDS }),
+    feedRoute(calendars),
+    ...statusRoutes(db, monitor, clock.now),
+  ];
+  const authenticate = (token: string): Promise<number | undefined> =>
+    ownerOfToken(db, token, settings.ACCESS === "open");
+  const { startHttp } = await import("../adapters/http/server.ts");
+  return startHttp(settings.HTTP_PORT, { routes, authenticate, settings, clock, log });
+}
