@@ -287,6 +287,29 @@ describe("planning again", () => {
     expect(placed(planned(thursday({ ...morning, todos: todos.slice(0, 2) })))).toEqual(["a", "b"]);
   });
 
+  test("in a week, a block that is hit is cut to the gaps where that spares another", () => {
+    const plan = planned(
+      thursday({
+        ...between("00:00-17 00:00"),
+        avoid: [span("10:40-11:00"), span("13:30-17 00:00")],
+        events: [event("new", "09:00-10:00")],
+        todos: todos.slice(0, 2),
+        previous: [block("a", "09:00-10:00"), block("b", "11:00-12:00")],
+      }),
+    );
+    expect(lines(plan.blocks)).toEqual(["a 10:10-10:40", "b 11:00-12:00", "a 13:00-13:30"]);
+  });
+
+  test.each([
+    ["stays put for a P3 that it does not hold", "P3", { deadline: at("12:00") }, ["a"]],
+    ["shifts for a P3 that is pinned", "P3", { at: at("09:00") }, ["a", "x"]],
+    ["shifts for a P2 with a deadline", "P2", { deadline: at("12:00") }, ["a", "x"]],
+  ])("a confirmed week %s", (_, priority, more, expected) => {
+    const week = { ...between("00:00-17 00:00"), avoid: [span("11:15-17 00:00")], previous: previous.slice(0, 1) };
+    const plan = planned(thursday({ ...week, todos: [todos[0], todo("x", 60, priority, "normal", more)] }));
+    expect(placed(plan)).toEqual(expected);
+  });
+
   test("a longer estimate grows its block where it is", () => {
     const plan = planned(thursday({ todos: [todo("c", 90, "P3", "deep")], previous }));
     expect(lines(plan.blocks)).toEqual(["c 13:00-14:30"]);

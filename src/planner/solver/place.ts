@@ -1,13 +1,22 @@
 // Placing a whole task: in even parts if it can be, and otherwise cut to the gaps.
 import type { Board } from "./board.ts";
-import { GRID, gridUp, LEAST_SHARE, LONGEST_PART, SHORTEST_PART } from "./rules.ts";
+import { GRID, gridDown, gridUp, LEAST_SHARE, LONGEST_PART, SHORTEST_PART } from "./rules.ts";
 import { findLongest, findSpot, type Manner } from "./spots.ts";
 import type { Task } from "./tasks.ts";
+
+const mostParts = (task: Task, { sparing }: Manner): number => (sparing ? task.mostPartsToSpare : task.mostParts);
+
+/** A lower limit on the first part, now and then, finds cuts that longest-first never would. */
+function firstLimit(missing: number, { random, sparing }: Manner): number {
+  if (sparing && random?.chance(0.5))
+    return SHORTEST_PART + gridDown(random.below(Math.min(missing, LONGEST_PART) - SHORTEST_PART));
+  return random?.chance(0.3) ? LONGEST_PART - GRID * random.below(19) : LONGEST_PART;
+}
 
 export function placeEvenly(board: Board, task: Task, manner: Manner): boolean {
   const mark = board.mark();
   const count = Math.ceil(board.missing(task) / LONGEST_PART);
-  if (board.of(task).pieces.length + count > task.mostParts) return false;
+  if (board.of(task).pieces.length + count > mostParts(task, manner)) return false;
   for (let parts = count; parts > 0; parts--) {
     const piece = findSpot(board, task, gridUp(board.missing(task) / parts), manner);
     if (!piece) {
@@ -20,9 +29,8 @@ export function placeEvenly(board: Board, task: Task, manner: Manner): boolean {
 }
 
 function placeInGaps(board: Board, task: Task, manner: Manner): void {
-  // A lower limit, now and then, finds cuts that longest-first never would.
-  let limit = manner.random?.chance(0.3) ? LONGEST_PART - GRID * manner.random.below(19) : LONGEST_PART;
-  while (board.missing(task) > 0 && board.of(task).pieces.length < task.mostParts) {
+  let limit = firstLimit(board.missing(task), manner);
+  while (board.missing(task) > 0 && board.of(task).pieces.length < mostParts(task, manner)) {
     const piece = findLongest(board, task, limit, manner);
     if (!piece) return;
     board.add(piece);
@@ -40,7 +48,7 @@ function stands(board: Board, task: Task): boolean {
 
 function placeStep(board: Board, task: Task, manner: Manner): void {
   if (task.circular || board.missing(task) < SHORTEST_PART) return;
-  const cutAnyway = manner.aim === "snug" && manner.random?.chance(0.1);
+  const cutAnyway = manner.aim === "snug" && manner.random?.chance(manner.sparing ? 0.25 : 0.1);
   if (cutAnyway || !placeEvenly(board, task, manner)) placeInGaps(board, task, manner);
 }
 

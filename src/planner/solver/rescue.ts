@@ -56,6 +56,7 @@ function tryLifting(board: Board, task: Task, lifted: Piece[], manner: Manner): 
  * a limit, a quarter of an hour of errands would rearrange a full day, and any todo a full week.
  */
 function shiftsAllowed(board: Board, task: Task, oustsWork: boolean): number {
+  if (task.extra) return 0;
   if (isPromised(task) && task.priority <= 1) return Number.POSITIVE_INFINITY;
   const forLength = board.days.length > 2 ? 0 : Math.round(task.minutes / MINUTES_A_SHIFT);
   return oustsWork ? 0 : Math.max(forLength, Number(isPromised(task)));

@@ -12,6 +12,8 @@ export interface Manner {
   aim: "early" | "snug" | "comfortable";
   /** Without it, the choice is always the same. */
   random?: Random;
+  /** Cuts more readily, since a todo that fits the gaps in pieces leaves other blocks where they are. */
+  sparing?: boolean;
 }
 
 /** Earlier is better, so a long window is searched no further than this many days with room. */

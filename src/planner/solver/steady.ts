@@ -24,7 +24,7 @@ const RANK_LEFT_OUT = 0.02;
 const MOST_RANK_LEFT_OUT = 0.3;
 
 interface Scope {
-  /** The tasks in the previous plan or on the board. */
+  /** The tasks in the previous plan or on the board, but for extras: rescue adds those where they disturb nothing. */
   tasks: Task[];
   homes: Map<Task, Piece[]>;
   lowestPriority: number;
@@ -89,7 +89,7 @@ function rearrange(board: Board, scope: Scope, random: Random): void {
     board.remove(piece);
     if (isHome(piece)) uprooted.add(piece.task);
   }
-  const manner: Manner = { aim: "snug", random };
+  const manner: Manner = { aim: "snug", random, sparing: true };
   const waiting = shuffled(
     scope.tasks.filter((task) => board.missing(task) > 0),
     random,
@@ -107,7 +107,7 @@ function rearrange(board: Board, scope: Scope, random: Random): void {
 
 /** Takes a board on which rescue finds nothing to do, and leaves one: that keeps the order of priority strict. */
 export function steady(board: Board, rounds: number, random: Random): void {
-  const tasks = board.tasks.filter((task) => task.homes.length > 0 || board.of(task).minutes > 0);
+  const tasks = board.tasks.filter((task) => task.homes.length > 0 || (board.of(task).minutes > 0 && !task.extra));
   const scope: Scope = {
     tasks,
     homes: new Map(tasks.map((task) => [task, homesOf(board, task)])),

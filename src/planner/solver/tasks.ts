@@ -27,11 +27,15 @@ export interface Task {
   pin: number | undefined;
   fewestParts: number;
   mostParts: number;
+  /** The limit where a cut spares another block a move. It may be above `mostParts`. */
+  mostPartsToSpare: number;
   before: Task | undefined;
   next: Task[];
   circular: boolean;
   /** Its blocks in the previous plan. */
   homes: Span[];
+  /** A P3, not pinned, that a confirmed plan of several days does without: it is not worth shifting a block for. */
+  extra: boolean;
 }
 
 export const byRank = (a: Task, b: Task): number => a.rank - b.rank || a.index - b.index;
@@ -49,6 +53,7 @@ function taskOf(todo: Todo, index: number, problem: Problem): Task {
   const minutes = neededMinutes(todo, problem.profile);
   const pin = todo.at === undefined || todo.doneMinutes ? undefined : gridUp(todo.at / MINUTE_MS);
   const fewestParts = Math.ceil(minutes / LONGEST_PART);
+  const mostParts = pin !== undefined && fewestParts === 1 ? 1 : Math.ceil(minutes / MINUTES_A_PART);
   const window = windowOf(problem);
   return {
     index,
@@ -63,7 +68,8 @@ function taskOf(todo: Todo, index: number, problem: Problem): Task {
     latest: gridDown(Math.min(window.end, todo.deadline ?? window.end) / MINUTE_MS),
     pin,
     fewestParts,
-    mostParts: pin !== undefined && fewestParts === 1 ? 1 : Math.ceil(minutes / MINUTES_A_PART),
+    mostParts,
+    mostPartsToSpare: mostParts,
     before: undefined,
     next: [],
     circular: false,
@@ -71,6 +77,7 @@ function taskOf(todo: Todo, index: number, problem: Problem): Task {
       .filter((block) => block.todo === todo.id && block.start >= window.start && block.end <= window.end)
       .map(inMinutes)
       .sort((a, b) => a.start - b.start),
+    extra: false,
   };
 }
 
@@ -122,9 +129,11 @@ export function buildTasks(problem: Problem): Task[] {
   linkSteps(tasks);
   markPressed(tasks, problem);
   for (const task of tasks) task.rank = task.priority * RANKS_A_PRIORITY + (isPromised(task) ? 0 : 2);
-  // Where there are other days to go to, only a promise is worth cutting confirmed work into more pieces than it had.
-  for (const task of problem.to - problem.from > 2 * DAY_MS ? tasks : [])
+  for (const task of problem.to - problem.from > 2 * DAY_MS ? tasks : []) {
+    task.extra = task.homes.length === 0 && task.todo.priority === "P3" && task.pin === undefined;
+    // Where there are other days to go to, only a promise is worth more pieces than confirmed work had, to get it in.
     if (task.homes.length > 0 && !isPromised(task))
       task.mostParts = Math.min(task.mostParts, Math.max(task.fewestParts, task.homes.length));
+  }
   return tasks;
 }
