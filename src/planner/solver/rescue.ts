@@ -20,27 +20,27 @@ const KNOCK_ON = 0.3;
 
 /** The first attempt lifts nothing. The second lifts all lower work, so none of it can displace the task. */
 function chooseLifted(pieces: Piece[], task: Task, attempt: number, random: Random): Piece[] {
-  const isLower = (piece: Piece): boolean => piece.task.rank > task.rank;
   if (attempt === 0) return [];
-  if (attempt === 1) return pieces.filter((piece) => isLower(piece) || piece.task === task);
+  if (attempt === 1) return pieces.filter((piece) => piece.task.rank > task.rank || piece.task === task);
   const inRange = pieces.filter(({ day }) => day.end > task.earliest && day.start < task.latest);
   const first = random.below(inRange.length);
   const run = inRange.slice(first, first + 1 + random.below(3));
   const alsoDay = random.chance(0.7) ? random.pick(pieces)?.day : undefined;
   const sameDay = random.chance(0.5) ? run[0]?.day : undefined;
   return pieces.filter(
-    (piece) => run.includes(piece) || (isLower(piece) && (piece.day === alsoDay || piece.day === sameDay)),
+    (piece) => run.includes(piece) || (piece.task.rank > task.rank && (piece.day === alsoDay || piece.day === sameDay)),
   );
 }
 
-/** Whether the task gained at the cost of lower ranks only. */
-function tryLifting(board: Board, task: Task, lifted: Piece[], manner: Manner): boolean {
-  const had = board.tasks.map((other) => board.of(other).minutes);
-  const gain = (other: Task): number => board.of(other).minutes - (had[other.index] ?? 0);
-  const hasGained = (): boolean => board.missing(task) === 0 || gain(task) >= LEAST_GAIN;
+const gain = (board: Board, had: number[], task: Task): number => board.of(task).minutes - (had[task.index] ?? 0);
+const hasGained = (board: Board, had: number[], task: Task): boolean =>
+  board.missing(task) === 0 || gain(board, had, task) >= LEAST_GAIN;
+
+/** Whether the task gained at the cost of lower ranks only. `had` holds the minutes of each task beforehand. */
+function tryLifting(board: Board, task: Task, lifted: Piece[], had: number[], manner: Manner): boolean {
   for (const piece of lifted) board.remove(piece);
   place(board, task, manner);
-  if (!hasGained()) return false;
+  if (!hasGained(board, had, task)) return false;
   const others = [...new Set(lifted.map((piece) => piece.task))].sort(byRank);
   // Within a group, all that can go back does so before any looks for a new place, so that one move causes no other.
   for (const group of [others.filter(({ rank }) => rank <= task.rank), others.filter(({ rank }) => rank > task.rank)]) {
@@ -48,7 +48,9 @@ function tryLifting(board: Board, task: Task, lifted: Piece[], manner: Manner): 
     for (const other of group) place(board, other, manner);
   }
   settle(board);
-  return hasGained() && board.tasks.every((other) => other.rank > task.rank || gain(other) >= 0);
+  return (
+    hasGained(board, had, task) && board.tasks.every((other) => other.rank > task.rank || gain(board, had, other) >= 0)
+  );
 }
 
 /**
@@ -76,13 +78,14 @@ function upheaval(board: Board, task: Task, lifted: Piece[], lowestRank: number)
 function rescueTask(board: Board, task: Task, attempts: number): boolean {
   const random = new Random(task.index);
   const pieces = board.pieces();
+  const had = board.tasks.map((other) => board.of(other).minutes);
   const lowestRank = pieces.reduce((rank, piece) => Math.max(rank, piece.task.rank), 0);
   let best: { score: Score; pieces: Piece[] } | undefined;
   for (let attempt = 0; attempt < attempts; attempt++) {
     const mark = board.mark();
     const manner: Manner = attempt < 2 ? { aim: "early" } : { aim: "snug", random };
     const lifted = chooseLifted(pieces, task, attempt, random);
-    const cost = tryLifting(board, task, lifted, manner) ? upheaval(board, task, lifted, lowestRank) : undefined;
+    const cost = tryLifting(board, task, lifted, had, manner) ? upheaval(board, task, lifted, lowestRank) : undefined;
     if (cost !== undefined) {
       const score = [cost, ...fullScore(board)];
       if (!best || compare(score, best.score) < 0) best = { score, pieces: board.pieces() };
