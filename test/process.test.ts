@@ -61,6 +61,28 @@ test("kill -9 loses nothing that was acknowledged, and a turn resumes without re
   expect(model.requests.map(({ round }) => round)).toEqual([1, 2, 2]);
 });
 
+test.runIf(serverUrl)(
+  "processes start together on a new database, and take over from one that is killed or frozen",
+  async () => {
+    const { telegram, run, texts } = await setUp();
+    let alive = [run(), run(), run()];
+    const holder = () => until(() => alive.find(({ stderr }) => stderr.includes('"connected"')), 60_000);
+    await until(() => alive.every(({ stderr }) => /"connected"|standing by/.test(stderr)), 80_000);
+    expect(alive.filter(({ stderr }) => stderr.includes('"connected"'))).toHaveLength(1);
+    expect(alive.filter(({ stdout }) => stdout.includes("/start"))).toEqual([await holder()]);
+    for (const signal of ["SIGKILL", "SIGSTOP"]) {
+      telegram.say(`remind me in 2 seconds to outlive ${signal}`);
+      await until(() => texts(new RegExp(signal)).length > 0);
+      const lost = await holder();
+      lost.child.kill(signal);
+      alive = alive.filter((cli) => cli !== lost);
+      await until(() => texts(new RegExp(`^⏰.*${signal}`)).length > 0, 60_000);
+    }
+    expect(texts(/^⏰/)).toHaveLength(2);
+  },
+  200_000,
+);
+
 test("SIGTERM finishes the turn in flight", async () => {
   const { telegram, model, run, texts } = await setUp();
   const cli = run();

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { shared, startBot } from "./support/bot.ts";
 import { says, sets, task, tool } from "./support/fake-model.ts";
-import { until } from "./support/http.ts";
 
 const paste = (bot, ...tasks) => bot.say(JSON.stringify(tasks));
 
@@ -308,10 +307,8 @@ test("upkeep runs as a job, and prunes only what is finished", async () => {
   await bot.say("remind me in 1 year to wait");
   await bot.at("2026-03-11T10:21");
   await bot.at("2026-05-01T10:00");
-  await shared.store.jobs.send("upkeep");
-  // A worker looks for jobs as it starts.
-  await bot.restart();
-  await until(async () => (await bot.query("select 1 from tasks")).length === 1);
+  await bot.upkeep();
+  expect(await bot.query("select 1 from tasks")).toHaveLength(1);
   expect(await bot.query("select 1 from inbox union all select 1 from buttons union all select 1 from runs")).toEqual(
     [],
   );

@@ -1,7 +1,7 @@
 export interface Clock {
   /** Milliseconds. */
   now(): number;
-  /** Resolves once `now()` has reached `at`, or when the signal aborts. Never rejects. */
+  /** Resolves once `now()` has reached `at` or been set back, or when the signal aborts. Never rejects. */
   sleepUntil(at: number, signal: AbortSignal): Promise<void>;
 }
 
@@ -24,7 +24,10 @@ function clockOf(now: () => number): Clock {
   return {
     now,
     async sleepUntil(at, signal) {
-      while (!signal.aborted && now() < at) await pause(Math.min(at - now(), 1000), signal);
+      for (let last = now(); !signal.aborted && now() < at && now() >= last; ) {
+        last = now();
+        await pause(Math.min(at - last, 1000), signal);
+      }
     },
   };
 }

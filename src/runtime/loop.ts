@@ -25,10 +25,7 @@ export function startLoop(name: string, clock: Clock, log: Log, step: () => Prom
         const startedAt = clock.now();
         const nextAt = await step();
         failures = 0;
-        // The clock may be set back meanwhile.
-        const latest = setTimeout(() => woken.abort(WOKEN), LONGEST_SLEEP_MS);
         await clock.sleepUntil(Math.min(nextAt, startedAt + LONGEST_SLEEP_MS), woken.signal);
-        clearTimeout(latest);
       } catch (err) {
         log.error({ err, loop: name }, "step failed; trying again");
         await pause(backoffMs(++failures, 5000), stopping.signal);

@@ -32,7 +32,8 @@ function testClock(start) {
     async sleepUntil(at, signal) {
       // What is due already may be held by another transaction, and time must pass for that one.
       if (at - now <= 50 && at > now) return new Promise((done) => setTimeout(done, 50));
-      while (now < at && !signal.aborted) await once(moved, "set", { signal }).catch(() => undefined);
+      for (const from = now; now < at && now >= from && !signal.aborted; )
+        await once(moved, "set", { signal }).catch(() => undefined);
     },
   };
 }
@@ -175,6 +176,13 @@ export async function startBot({ platform = "telegram", also, now = "2026-03-11T
             )
           ).length === 0,
       ),
+    /** Runs the hourly job now. */
+    async upkeep() {
+      const id = await store.jobs.send("upkeep");
+      // A worker looks for jobs as it starts.
+      await bot.restart();
+      await until(async () => (await store.jobs.getJobById("upkeep", id)).state === "completed");
+    },
     /** Every row of every table, as text. */
     async dump() {
       const tables = await query(

@@ -7,8 +7,8 @@ export const answer = {
   hang: () => ({ [RAW]: () => undefined }),
   stallAfterHeaders: () => ({ [RAW]: (res) => res.writeHead(200, { "content-type": "application/json" }).write("{") }),
   error: (status, message = "failed") => ({ [RAW]: (res) => reply(res, status, { error: { message } }) }),
-  choice: (message, finish_reason = "stop") => ({
-    [RAW]: (res) => reply(res, 200, { choices: [{ message, finish_reason }] }),
+  choice: (message, finish_reason = "stop", usage?) => ({
+    [RAW]: (res) => reply(res, 200, { choices: [{ message, finish_reason }], usage }),
   }),
 };
 

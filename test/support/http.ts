@@ -90,3 +90,26 @@ export async function freePort() {
   await probe.close();
   return probe.port;
 }
+
+/** Stands before a server on loopback. While `isCut` it drops every connection, as a server that restarts does. */
+export async function startRelay(port) {
+  const sockets = new Set();
+  const server = net.createServer((client) => {
+    if (relay.isCut) return client.destroy();
+    const target = net.connect(port, "127.0.0.1");
+    client.setNoDelay().pipe(target.setNoDelay()).pipe(client);
+    for (const socket of [client, target])
+      sockets.add(socket.on("error", () => undefined).on("close", () => client.destroy() && target.destroy()));
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  const relay = {
+    port: server.address().port,
+    isCut: false,
+    cut() {
+      relay.isCut = true;
+      for (const socket of sockets) socket.destroy();
+    },
+    close: () => new Promise((done) => server.close(done) && relay.cut()),
+  };
+  return relay;
+}
