@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   phrases: () => import("./phrases.ts"),
   calendar: () => import("./calendar.ts"),
   recall: () => import("./recall.ts"),
+  tokens: () => import("./tokens.ts"),
   planner: () => import("./planner.ts"),
 };
 

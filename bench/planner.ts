@@ -29,20 +29,19 @@ function measureSpeed(): object {
 }
 
 /** Each gives the rows of one table, or nothing if it lacks its data. */
-export const SECTIONS: Record<string, (data: string | undefined) => object | undefined | Promise<object | undefined>> =
-  {
-    speed: measureSpeed,
-    days: () => measureDays(seeds(100)),
-    weeks: () => measureWeeks(seeds(40)),
-    replanning: () => measureReplanning(seeds(120)),
-    rules: () => measureRules(seeds(10_000)),
-    slots: (data) => (data === undefined ? undefined : scoreSlots(data)),
-  };
+const SECTIONS: Record<string, (data: string | undefined) => object | undefined | Promise<object | undefined>> = {
+  speed: measureSpeed,
+  days: () => measureDays(seeds(100)),
+  weeks: () => measureWeeks(seeds(40)),
+  replanning: () => measureReplanning(seeds(600)),
+  rules: () => measureRules(seeds(10_000)),
+  slots: (data) => (data === undefined ? undefined : scoreSlots(data)),
+};
 
-export async function run(data: string | undefined): Promise<object> {
+export async function run(data: string | undefined, only: string[] | undefined): Promise<object> {
   const figures: Record<string, object> = {};
   for (const [name, measure] of Object.entries(SECTIONS)) {
-    const table = await measure(data);
+    const table = only && !only.includes(name) ? undefined : await measure(data);
     if (!table) continue;
     figures[name] = table;
     console.log(name);

@@ -1,5 +1,5 @@
 // How much of a confirmed week a new one-hour meeting disturbs.
-import type { Placement } from "../../src/planner/solver/problem.ts";
+import type { Placement, Problem } from "../../src/planner/solver/problem.ts";
 import { Random } from "../../src/planner/solver/random.ts";
 import { solve } from "../../src/planner/solver/solve.ts";
 import { freeMeeting } from "../../test/support/problems.ts";
@@ -16,27 +16,33 @@ function changes(before: Placement[], after: Placement[]): { moved: number; defe
   return { moved, deferred: gone.length - moved };
 }
 
+/** The two that are there for comparison are run on this many of the weeks. */
+const COMPARED = 30;
+
+function summary(cases: ReturnType<typeof changes>[]): object {
+  const mean = (values: number[]): number => sum(values) / values.length;
+  const moved = cases.map((one) => one.moved);
+  const variance = mean(moved.map((count) => (count - mean(moved)) ** 2));
+  return {
+    weeks: cases.length,
+    mean_moved: rounded(mean(moved), 2),
+    standard_error: rounded(Math.sqrt(variance / cases.length), 2),
+    mean_deferred: rounded(mean(cases.map((one) => one.deferred)), 2),
+    most_moved: Math.max(...moved),
+  };
+}
+
 export function measureReplanning(seeds: number[]): object {
-  const cases = seeds.map((seed) => {
+  const weeks = seeds.map((seed) => {
     const { problem, plan } = solvedTight(seed, 5);
-    const previous = plan.blocks;
     const events = [...problem.events, freeMeeting(new Random(-seed - 2), problem.events, seed % 5, 60)];
-    return {
-      new_meeting: changes(previous, solve({ ...problem, events, previous }).blocks),
-      new_meeting_from_scratch: changes(previous, solve({ ...problem, events }).blocks),
-      nothing_changed: changes(previous, solve({ ...problem, previous }).blocks),
-    };
+    return { problem, events, previous: plan.blocks };
   });
-  const mean = (values: number[]): number => rounded(sum(values) / values.length, 2);
-  return Object.fromEntries(
-    (["new_meeting", "new_meeting_from_scratch", "nothing_changed"] as const).map((name) => [
-      name,
-      {
-        weeks: cases.length,
-        mean_moved: mean(cases.map((one) => one[name].moved)),
-        mean_deferred: mean(cases.map((one) => one[name].deferred)),
-        most_moved: Math.max(...cases.map((one) => one[name].moved)),
-      },
-    ]),
-  );
+  const over = (some: typeof weeks, problemOf: (week: (typeof weeks)[number]) => Problem): object =>
+    summary(some.map((week) => changes(week.previous, solve(problemOf(week)).blocks)));
+  return {
+    new_meeting: over(weeks, ({ problem, events, previous }) => ({ ...problem, events, previous })),
+    new_meeting_from_scratch: over(weeks.slice(0, COMPARED), ({ problem, events }) => ({ ...problem, events })),
+    nothing_changed: over(weeks.slice(0, COMPARED), ({ problem, previous }) => ({ ...problem, previous })),
+  };
 }
