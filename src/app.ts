@@ -77,6 +77,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail, un
     claimCodes: await newClaimCodes(
       db,
       adapters.map(({ platform }) => platform),
+      settings.OWNER_CODE,
     ),
   };
   const holidays = loadHolidays(settings.HOLIDAYS_FILE);

@@ -16,6 +16,12 @@ program
   .description("chat in the terminal, or through a pipe until input ends")
   .action(async () => (await import("./chat.ts")).chat());
 program
+  .command("eval")
+  .description("score the configured model on Guanjia's own cases, in a scratch database")
+  .option("--only <names>", "only the cases whose names hold one of these words, with commas")
+  .option("--json", "print the results as JSON")
+  .action(async (options) => (await import("./eval.ts")).evaluate(options));
+program
   .command("backup <file>")
   .description("save the whole database to a file")
   .action(async (file) => (await import("./backup.ts")).backup(file));

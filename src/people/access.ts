@@ -35,9 +35,9 @@ async function hasOwner(db: Db, platform: string): Promise<boolean> {
   return owners.length > 0;
 }
 
-export async function newClaimCodes(db: Db, platforms: string[]): Promise<Map<string, string>> {
+export async function newClaimCodes(db: Db, platforms: string[], given?: string): Promise<Map<string, string>> {
   const codes = new Map<string, string>();
-  for (const platform of platforms) if (!(await hasOwner(db, platform))) codes.set(platform, newCode());
+  for (const platform of platforms) if (!(await hasOwner(db, platform))) codes.set(platform, given ?? newCode());
   return codes;
 }
 

@@ -88,6 +88,11 @@ export const settingsSchema = z.object({
     .default(hostZone),
   DEFAULT_LANGUAGE: oneOf(["en", "zh"]).default("en"),
   ACCESS: oneOf(["invite", "open"]).default("invite"),
+  OWNER_CODE: z
+    .string()
+    .toLowerCase()
+    .regex(/^[a-z\d]{12}$/, "must be 12 letters and digits; `guanjia setup` makes one, or unset it")
+    .optional(),
   HTTPS_PROXY: address(HTTP, "http://127.0.0.1:7890 (an HTTP proxy, not SOCKS)").optional(),
   NO_PROXY: z.string().default(""),
   HOLIDAYS_FILE: z.string().optional(),
