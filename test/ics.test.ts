@@ -120,6 +120,11 @@ describe("repeats", () => {
 });
 
 describe("zones", () => {
+  test("an event that starts in a skipped hour keeps its length", () =>
+    expect(spans(one(berlin("DTSTART", "20270328T023000"), berlin("DTEND", "20270328T030000")))).toEqual([
+      "03-28 01:30 02:00",
+    ]));
+
   test.each([
     "Europe/Berlin",
     "europe/berlin",

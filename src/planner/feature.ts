@@ -1,6 +1,8 @@
 import { calendarOf } from "../calendar/occurrences.ts";
 import type { Command, Feature, Tool, Turn } from "../engine/feature.ts";
+import { Fetched } from "../engine/outside.ts";
 import { inPrivate } from "../engine/user.ts";
+import { isRecord, textsIn } from "../runtime/json.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Db } from "../store/database.ts";
 import { localText } from "../tasks/protocol.ts";
@@ -40,6 +42,20 @@ function personal(tool: Tool): Tool {
   };
 }
 
+/** Once the model has looked up imported events, whose words are anyone's, the rest of its turn is under guard. */
+function wary(tool: Tool): Tool {
+  if (tool.name !== "get_current_calendar") return tool;
+  return {
+    ...tool,
+    async run(...given) {
+      const result = await tool.run(...given);
+      if (!isRecord(result) || !Array.isArray(result.events)) return result;
+      const untrusted = result.events.flatMap((event: { quoted_data?: object }) => textsIn(event.quoted_data));
+      return untrusted.length > 0 ? new Fetched(result, { untrusted }) : result;
+    },
+  };
+}
+
 /** `/calendar` is also how other calendars are connected. */
 function withCalendars(command: Command, { calendars }: Config): Command {
   if (command.name !== "calendar") return command;
@@ -72,7 +88,11 @@ async function plannerContext(turn: Turn, db: Db, { holidays }: Config): Promise
 }
 
 export function plannerFeature(config: Config, hasModel: boolean, log: Log): Feature {
-  const tools = [...[...modelTools(config), ...codeTools(config)].map(personal), ...meetingTools(config), restoreTool];
+  const tools = [
+    ...[...modelTools(config).map(wary), ...codeTools(config)].map(personal),
+    ...meetingTools(config),
+    restoreTool,
+  ];
   return {
     recipients: [{ id: PLANNER, type: "SystemTool", name: "Planner", description: GUIDE, tools }],
     commands: plannerCommands(config, hasModel).map((command) => withCalendars(command, config)),

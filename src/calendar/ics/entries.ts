@@ -61,12 +61,16 @@ function timeOf(property: Property, source: Source, text = property.value): Time
   };
 }
 
+/** A start in an hour that the clocks skip moves forward, perhaps past its end. Then the wall gives the length. */
+function between(start: Time, end: Time, zone: Zone): number {
+  const elapsed = instantAt(end, zone) - instantAt(start, zone);
+  return start.isDate || (elapsed <= 0 && start.zone === end.zone) ? end.wall - start.wall : elapsed;
+}
+
 function lengthOf(component: Component, source: Source, start: Time, zone: Zone): Span | undefined {
   const [end, duration] = [first(component, "DTEND"), first(component, "DURATION")];
   const until = end && timeOf(end, source);
-  const given = until
-    ? { days: 0, ms: start.isDate ? until.wall - start.wall : instantAt(until, zone) - instantAt(start, zone) }
-    : duration && readDuration(duration.value);
+  const given = until ? { days: 0, ms: between(start, until, zone) } : duration && readDuration(duration.value);
   if (given && given.ms < 0) throw new Flawed("endsBeforeStart");
   if (given && given.days * DAY_MS + given.ms > LONGEST_MS) throw new Flawed("badTime");
   if (!start.isDate) return given;
@@ -83,7 +87,7 @@ function addedTime([property, text]: [Property, string], source: Source, zone: Z
   const time = timeOf(property, source, from);
   if (to === undefined) return time;
   if (/P/i.test(to)) return { ...time, length: readDuration(to) };
-  const ms = instantAt(timeOf(property, source, to), zone) - instantAt(time, zone);
+  const ms = between(time, timeOf(property, source, to), zone);
   if (ms < 0) throw new Flawed("endsBeforeStart");
   return { ...time, length: { days: 0, ms } };
 }

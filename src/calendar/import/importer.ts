@@ -35,7 +35,6 @@ export interface Report extends Pick<Parsed, "skipped" | "unknownZones"> {
 }
 
 const MOST_CALENDARS = 200;
-/** A first reading also takes the past month. Later ones leave the past as it is. */
 const LOOK_BACK_MS = 31 * DAY_MS;
 
 export const nextRefresh = (kind: Calendar["kind"], settings: Settings, now: number): number =>
@@ -100,7 +99,7 @@ export async function importFile(context: Context, fileName: string, bytes: Uint
     identity: addsTo?.identity ?? identity,
     copy: parsed.copy,
   });
-  const counts = await storeEvents(db, calendar, parsed, stored, context);
+  const counts = await storeEvents(db, calendar, parsed, stored, { ...context, addsPast: !addsTo });
   await setCalendar(db, calendar.id, { fingerprint: fingerprintOf("", context) });
   return { calendar, counts, skipped, unknownZones };
 }
@@ -137,7 +136,7 @@ export async function connect(context: Context, sealed: string): Promise<Report>
   const name = remote.name || parsed.name || new URL(access.url).hostname;
   const writes = known?.writes ?? (kind === "caldav" && !all.some((calendar) => calendar.writes));
   const calendar = await save(context, known, { kind, name, identity, sealed, writes, writeTrouble: null });
-  const counts = await storeEvents(db, calendar, parsed, await storedOf(db, personId), context);
+  const counts = await storeEvents(db, calendar, parsed, await storedOf(db, personId), { ...context, addsPast: true });
   await setCalendar(db, calendar.id, { fingerprint: fingerprintOf(remote.version, context) });
   return { calendar, counts, skipped: parsed.skipped, unknownZones: parsed.unknownZones };
 }
@@ -146,15 +145,16 @@ export async function connect(context: Context, sealed: string): Promise<Report>
 export async function refresh(context: Context, calendar: Calendar): Promise<void> {
   const { db, vault, now } = context;
   const isFile = calendar.kind === "file";
-  const remote = isFile ? undefined : await reach(await accessOf(vault, calendar.sealed), context, now);
+  const since = now - LOOK_BACK_MS;
+  const remote = isFile ? undefined : await reach(await accessOf(vault, calendar.sealed), context, since);
   const fingerprint = fingerprintOf(remote?.version ?? "", context);
   if (fingerprint !== calendar.fingerprint) {
     const from = remote ? { bytes: await remote.load() } : { copy: await copyOf(db, calendar.id) };
-    const parsed = await read(context, { ...from, isFile, since: now });
+    const parsed = await read(context, { ...from, isFile, since });
     // Marked before, in case of a crash, and after, in case the planner has looked meanwhile.
     const changedAt = sql`least(${calendars.changedAt}, ${new Date(now).toISOString()}::timestamptz)`;
     await setCalendar(db, calendar.id, { changedAt, fingerprint: null });
-    await storeEvents(db, calendar, parsed, await storedOf(db, calendar.personId), context);
+    await storeEvents(db, calendar, parsed, await storedOf(db, calendar.personId), { ...context, addsPast: false });
     await setCalendar(db, calendar.id, { changedAt, fingerprint });
   }
   if (!isFile) await setCalendar(db, calendar.id, { readAt: now, trouble: null });

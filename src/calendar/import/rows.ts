@@ -18,7 +18,7 @@ export interface Job {
   copy?: string;
   /** It is a file, so a copy is made, and what it has is taken even if it breaks off. */
   isFile: boolean;
-  /** What ends before this is left out. */
+  /** What has ended by then is left out. */
   since: number;
   now: number;
   zone: string;
@@ -69,6 +69,13 @@ function rowOf(instance: Instance, series: string, details: Details): Row {
   return { ...fields, key: `${series}:${slot}`, digest: short(JSON.stringify(fields)) };
 }
 
+/** Simple feeds number their events from 1, so a short UID names an event only together with its title. */
+function hashOfSeries({ id, entries }: Series, details: (entry: Entry) => Details): string {
+  const main = entries.find(({ replaces }) => !replaces) ?? entries[0];
+  if (id.length >= 16 || id.includes("@") || !main) return short(id);
+  return `${short(id)}.${short(main.title === "" || details(main).isPrivate ? "" : details(main).title)}`;
+}
+
 const goesOn = ({ entries }: Series, now: number): boolean =>
   entries.some(
     (entry) =>
@@ -100,6 +107,7 @@ export function parse({ bytes, copy, isFile, since, now, zone, labels, maxOccurr
     maxOccurrences,
   });
 
+  const hashes: string[] = [];
   const rows = new Map<string, Row>();
   const kept = new Map<Source, Component[]>();
   for (const one of series) {
@@ -111,7 +119,8 @@ export function parse({ bytes, copy, isFile, since, now, zone, labels, maxOccurr
       return found;
     };
     const isOwn = id.endsWith(OWN_UID);
-    const hash = short(id);
+    const hash = hashOfSeries(one, details);
+    hashes.push(hash);
     for (const instance of isOwn ? [] : instances) {
       const row = rowOf(instance, hash, details(instance.entry));
       rows.set(row.key, row);
@@ -122,7 +131,7 @@ export function parse({ bytes, copy, isFile, since, now, zone, labels, maxOccurr
       else if (entries.some(({ isCancelled }) => isCancelled)) noteSkipped(skipped, "cancelled", entry.component);
       else noteSkipped(skipped, entry.wall > now ? "far" : "over");
     }
-    if (!isFile || isOwn || !(instances.some((instance) => endOf(instance) > now) || goesOn(one, now))) continue;
+    if (!isFile || isOwn || !(instances.length > 0 || goesOn(one, now))) continue;
     for (const entry of entries) {
       const event = reduced(entry, id, details(entry));
       if (!kept.get(entry.source)?.push(event)) kept.set(entry.source, [event]);
@@ -138,7 +147,7 @@ export function parse({ bytes, copy, isFile, since, now, zone, labels, maxOccurr
     batches: Array.from({ length: Math.ceil(inOrder.length / BATCH) }, (_, n) =>
       JSON.stringify(inOrder.slice(n * BATCH, (n + 1) * BATCH)),
     ),
-    series: series.map(({ id }) => short(id)).join(),
+    series: hashes.join(),
     broken: broken.map(short).join(),
     skipped,
     unknownZones,

@@ -21,6 +21,13 @@ export interface Stored {
   end: number;
 }
 
+interface Storing {
+  zone: string;
+  now: number;
+  /** Without this, what is over is not added, so that what has been forgotten does not come back. */
+  addsPast: boolean;
+}
+
 const PAGE = 1000;
 
 export const seriesOf = (key: string): string => key.slice(0, key.indexOf(":"));
@@ -48,7 +55,7 @@ export async function deleteEvents(db: Db, ids: number[]): Promise<void> {
     await db.delete(events).where(isAmong(events.id, ids.slice(from, from + PAGE)));
 }
 
-/** One that was deleted here comes back only if it has been moved. */
+/** One that was deleted here comes back only if it has been moved, and one that was private or a Hard Block stays so. */
 async function write(db: Db, { id, personId }: Calendar, rows: Row[], zone: string, now: number): Promise<void> {
   await db.execute(sql`
     insert into ${events} (person_id, calendar_id, source_key, digest, ref, title, start, "end", zone, all_day, length_assumed,
@@ -59,10 +66,14 @@ async function write(db: Db, { id, personId }: Calendar, rows: Row[], zone: stri
       start timestamptz, "end" timestamptz, "allDay" boolean, "lengthAssumed" boolean, hard boolean, priority text,
       attendees text[], place text, "isPrivate" boolean, busy boolean)
     on conflict (calendar_id, source_key) where calendar_id is not null do update set
-      (digest, ref, title, start, "end", zone, all_day, length_assumed, priority, attendees, place, is_private, busy, touched_at) =
-      (excluded.digest, excluded.ref, excluded.title, excluded.start, excluded."end", excluded.zone, excluded.all_day,
-        excluded.length_assumed, excluded.priority, excluded.attendees, excluded.place, excluded.is_private, excluded.busy,
+      (digest, start, "end", zone, all_day, length_assumed, priority, busy, touched_at) = (excluded.digest, excluded.start,
+        excluded."end", excluded.zone, excluded.all_day, excluded.length_assumed, excluded.priority, excluded.busy,
         excluded.touched_at),
+      title = case when events.is_private and not excluded.is_private then events.title else excluded.title end,
+      ref = case when not events.is_private then excluded.ref end,
+      place = case when not events.is_private then excluded.place end,
+      attendees = case when events.is_private then '{}' else excluded.attendees end,
+      is_private = events.is_private or excluded.is_private,
       hard = excluded.hard or (events.hard and excluded.busy),
       repeat = null,
       status = case when events.start = excluded.start then events.status else 'active' end,
@@ -78,7 +89,7 @@ export async function storeEvents(
   calendar: Calendar,
   parsed: Parsed,
   stored: Stored[],
-  { zone, now }: { zone: string; now: number },
+  { zone, now, addsPast }: Storing,
 ): Promise<Counts> {
   const files = idsOf(
     await db
@@ -91,9 +102,10 @@ export async function storeEvents(
   const counts = { added: 0, changed: 0, removed: 0, known: 0 };
   const taken: number[] = [];
   for (const batch of parsed.batches) {
-    const fresh = (JSON.parse(batch) as Row[]).filter(({ key, digest }) => {
+    const fresh = (JSON.parse(batch) as Row[]).filter(({ key, digest, end }) => {
       const [mine, other] = [own.get(key), others.get(key)];
       own.delete(key);
+      if (!mine && !other && !addsPast && Date.parse(end) <= now) return false;
       const takes = other && calendar.kind !== "file" && files.includes(other.calendarId);
       if (takes) taken.push(other.id);
       const outcome =
@@ -105,7 +117,7 @@ export async function storeEvents(
     await pause();
   }
   const broken = new Set(parsed.broken.split(","));
-  const gone = [...own.values()].filter(({ key, end }) => end > now && !broken.has(seriesOf(key)));
+  const gone = [...own.values()].filter(({ key, end }) => end > now && !broken.has(key.replace(/[.:].*/, "")));
   await deleteEvents(db, [...idsOf(gone), ...taken]);
   return { ...counts, removed: gone.length };
 }

@@ -20,6 +20,8 @@ export interface Net {
 const REQUEST_MS = 30_000;
 const MOST_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
+/** No user can point these elsewhere, and where a proxy is needed the local resolver often lies about them. */
+const PROVIDERS = /^(calendar\.google\.com|outlook\.(live|office|office365)\.com|(p\d+-)?caldav\.icloud\.com)$/;
 const GLOBAL_V6 = ipaddr.parseCIDR("2000::/3");
 
 export function isPublic(address: string): boolean {
@@ -30,7 +32,8 @@ export function isPublic(address: string): boolean {
 
 async function dispatcherTo(url: URL, { settings, allows = isPublic }: Net): Promise<Dispatcher> {
   const proxy = proxyFor(url.href, settings);
-  if (settings.ALLOW_PRIVATE_URLS) return proxy ? new ProxyAgent(proxy) : new Agent();
+  const isProviders = proxy !== undefined && url.protocol === "https:" && PROVIDERS.test(url.host);
+  if (settings.ALLOW_PRIVATE_URLS || isProviders) return proxy ? new ProxyAgent(proxy) : new Agent();
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const found = isIP(host) ? [{ address: host, family: isIP(host) }] : await lookup(host, { all: true });
   const [chosen] = found.toSorted((a, b) => a.family - b.family);

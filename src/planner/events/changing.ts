@@ -88,7 +88,7 @@ async function write(revisions: Revisions, { of, to, was }: Checked): Promise<Ca
     const { id: _id, personId: _personId, version: _version, touchedAt: _touchedAt, ...fields } = to;
     return revisions.set("event", was.event, fields);
   }
-  return to && revisions.add("event", to);
+  return to && revisions.add("event", { ...to, calendarId: null, sourceKey: null, digest: null });
 }
 
 function hardBlockCard(round: Round, { was, to }: Checked & { was: Occurrence }, { holidays }: Config): Line[] {

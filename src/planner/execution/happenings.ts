@@ -40,7 +40,7 @@ export async function meetingInHand(
   holidays: Holidays,
 ): Promise<Occurrence | undefined> {
   return (await calendarOf(db, personId, { start: now - HOUR_MS, end: now + 1 }, holidays)).findLast(
-    ({ event }) => !event.allDay,
+    (one) => !one.event.allDay && isBusy(one),
   );
 }
 

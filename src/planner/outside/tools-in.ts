@@ -80,8 +80,10 @@ export function importTools(syncer: Syncer): Tool[] {
     await openDesk(round);
     const zone = zoneQuestion(round);
     round.say({
-      ...zone,
-      lines: lines.toSpliced(2, 0, ...(await nextEvent(round, result.calendar))),
+      lines: [
+        ...lines.toSpliced(2, 0, ...(await nextEvent(round, result.calendar))),
+        ...(zone.footnote ? [zone.footnote] : []),
+      ],
       actions: [actions.flat(), ...(zone.actions ?? [])],
     });
     await checkPlan(round, Math.min(round.sentAt, round.now));
