@@ -261,6 +261,13 @@ test("a forgotten event leaves the copy of its file, and no refresh brings it ba
 });
 
 describe("a subscription", () => {
+  test("where its message cannot be deleted, its sender is told so", async () => {
+    const site = await startSite(vcalendar(meeting("Sync", 12, "0900", "1000")));
+    onTestFinished(site.close);
+    const bot = await startPlanner({ ...OPEN, platform: "discord" });
+    expect((await bot.say(`${site.url}/${TOKEN}.ics`)).text).toMatch(/1 event added.*I couldn't delete your message/s);
+  });
+
   test("a meeting that is extended by its UID stays so through a refresh", async () => {
     const standup = meeting("Standup", 11, "1000", "1030", "RRULE:FREQ=DAILY;COUNT=2");
     const { bot, site } = await subscribed([standup]);

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import nodeIcal from "node-ical";
@@ -12,6 +12,7 @@ import { parseSettings } from "../src/runtime/settings.ts";
 import { parseInstant } from "../src/time/wall.ts";
 import { startSite, vcalendar, vevent } from "./support/calendars.ts";
 import { startProxy } from "./support/http.ts";
+import { runCli } from "./support/process.ts";
 
 function read(text, zone = "UTC", limit = 100_000) {
   const window = { start: parseInstant("2027-01-01", zone), end: parseInstant("2028-01-01", zone) };
@@ -192,6 +193,7 @@ describe("files as they are saved", () => {
     ["endsBeforeStart", ["DTSTART:20270106T090000Z", "DTEND:20270106T080000Z"]],
     ["badRule", ["DTSTART:20270106T090000Z", "RRULE:FREQ=OFTEN"]],
     ["badRule", ["DTSTART:20270106T090000Z", "RRULE:FREQ=DAILY;INTERVAL=0"]],
+    ["badRule", ["DTSTART:20270106T090000Z", ...Array(100).fill("RRULE:FREQ=HOURLY")]],
     ["tooOften", ["DTSTART:20270106T090000Z", "RRULE:FREQ=SECONDLY"]],
     ["tooMany", ["DTSTART:20270106T090000Z", "RRULE:FREQ=MINUTELY"]],
   ])("a broken event costs only itself: %s", (flaw, lines) => {
@@ -208,6 +210,21 @@ describe("files as they are saved", () => {
 
   test("too many occurrences in all refuse the file", () =>
     expect(() => read(vcalendar(vevent("a", ...WEEKLY), vevent("b", ...WEEKLY)), "UTC", 5)).toThrow("tooMany"));
+});
+
+test("the command prints the events alone as JSON, and fails with the cause for what is no calendar", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "guanjia-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "good.ics"), vcalendar(vevent("a", "SUMMARY:Sync", ...WEEKLY), vevent("b")));
+  writeFileSync(join(folder, "page.ics"), "<html>");
+  const options = ["--from", "2027-01-13", "--to", "2027-01-20T16:00", "--zone", "Asia/Shanghai", "--json"];
+  const [good, page] = ["good.ics", "page.ics"].map((file) => runCli(["calendar", file, ...options], {}, folder));
+  expect(await Promise.all([good.exited, page.exited])).toEqual([0, 1]);
+  expect(JSON.parse(good.stdout)).toEqual([
+    { uid: "a", title: "Sync", start: "2027-01-13T16:00:00+08:00", end: "2027-01-13T17:00:00+08:00", allDay: false },
+  ]);
+  expect([good.stderr, page.stderr]).toEqual(["Skipped 1, no start time\n", expect.stringContaining("web page")]);
+  expect(existsSync(join(folder, "data"))).toBe(false);
 });
 
 test("a title stays text in a calendar that is written", () => {

@@ -45,6 +45,7 @@ export interface Entry {
   replaces?: Time & { andLater: boolean };
 }
 
+const MOST_RULES = 12;
 const LONGEST_MS = 200 * 366 * DAY_MS;
 
 export const instantAt = (time: Time, floating: Zone): number => instantIn(time.zone ?? floating, time.wall);
@@ -111,6 +112,7 @@ export function entryOf(component: Component, source: Source): Entry {
   if (!begins) throw new Flawed("noStart");
   const start = timeOf(begins, source);
   const zone = start.isDate ? source.homeZone : (start.zone ?? source.ownZone ?? source.homeZone);
+  if (all(component, "RRULE").length + all(component, "EXRULE").length > MOST_RULES) throw new Flawed("badRule");
   const rulesOf = (name: string): Rule[] => (replaced ? [] : all(component, name).map(({ value }) => readRule(value)));
   const rules = rulesOf("RRULE");
   const followed = repeatZone(start, rules, source.ownZone);
