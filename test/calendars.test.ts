@@ -4,7 +4,6 @@ import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { calendarKeeper } from "../src/calendar/keeper.ts";
 import { plannerKeeper } from "../src/planner/keeper.ts";
-import { feedText } from "../src/planner/outside/publishing.ts";
 import { mergeRow } from "../src/store/merge.ts";
 import { people } from "../src/store/tables.ts";
 import { shared } from "./support/bot.ts";
@@ -374,11 +373,12 @@ test("confirmed blocks go to a file and a secret feed, and are not read back in"
   expect((await bot.upload(icsFile(file.data))).text).toContain("a block of my own plans");
   const card = await bot.command("calendar", "feed");
   const [, secret] = /https:\/\/bot.example\/feed\/(\w+)\.ics/.exec(card.text);
-  expect(await feedText(bot.db, secret, bot.clock.now())).toBe(String(file.data));
+  const feed = () => fetch(`${free.url}/feed/${secret}.ics`);
+  expect(await (await feed()).text()).toBe(String(file.data));
   expect(await bot.dump()).not.toContain(secret);
   expect((await bot.command("calendar", "feed")).text).toContain(secret);
   await bot.press(card, "New link");
-  expect(await feedText(bot.db, secret, bot.clock.now())).toBeUndefined();
+  expect((await feed()).status).toBe(404);
 });
 
 describe.skipIf(!hasRadicale)("CalDAV", () => {
