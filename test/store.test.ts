@@ -56,6 +56,13 @@ test("the embedded database recovers by itself from a full disk, with all that i
   await until(() => heard.mock.calls.length > 0);
 });
 
+test("queries that are sent together in one transaction each get their own rows", async () => {
+  const { db } = await open(serverUrl);
+  const numbers = [1, 2, 3];
+  const rows = await db.transaction((tx) => Promise.all(numbers.map((n) => rowsOf(tx, sql.raw(`select ${n} as n`)))));
+  expect(rows).toEqual(numbers.map((n) => [{ n }]));
+});
+
 test("tidying the embedded database reclaims dead rows", async () => {
   const store = await open(undefined);
   const bytes = async () => Number((await rowsOf(store.db, sql`select pg_relation_size('groups') as n`))[0].n);

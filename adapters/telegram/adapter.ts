@@ -98,27 +98,34 @@ export function telegramAdapter(token: string, settings: Settings, clock: Clock,
     }
   }
 
+  async function store(update: Update, incoming: Incoming | undefined, sink: Sink): Promise<void> {
+    const { message, callback_query: press } = update;
+    if (message?.migrate_to_chat_id) await sink.moved(String(message.chat.id), String(message.migrate_to_chat_id));
+    const stored = incoming && (await sink.receive(incoming));
+    if (press)
+      inBackground(
+        "update a message's buttons",
+        Promise.resolve(stored?.outcome ?? {}).then((outcome) => answerPress(press, outcome)),
+      );
+  }
+
+  /** Private chats are stored side by side, each in order. Groups share one line, since a group's id can change. */
   async function handle(updates: Update[], me: UserFromGetMe, sink: Sink): Promise<void> {
     const listener = { me, commands: sink.menu.map(({ name }) => name), now: clock.now() };
     // One look-up for each sender in each group, however many messages they have in the batch.
     const admins = new Map<string, Promise<boolean>>();
-    const arrivals = updates.map((update) => {
+    const lines = new Map<string, Promise<void>>();
+    for (const update of updates) {
       const incoming = readable(update, listener);
       const who = `${incoming?.place.groupId}:${incoming?.sender.id}`;
       if (incoming && !admins.has(who)) admins.set(who, isAdmin(incoming));
-      return { update, incoming, admin: admins.get(who) };
-    });
-    for (const { update, incoming, admin } of arrivals) {
-      const { message, callback_query: press } = update;
-      if (message?.migrate_to_chat_id) await sink.moved(String(message.chat.id), String(message.migrate_to_chat_id));
-      const stored =
-        incoming && (await sink.receive({ ...incoming, content: { ...incoming.content, byAdmin: await admin } }));
-      if (press)
-        inBackground(
-          "update a message's buttons",
-          Promise.resolve(stored?.outcome ?? {}).then((outcome) => answerPress(press, outcome)),
-        );
+      const line = incoming?.place.groupId === null ? incoming.place.channel : "groups";
+      const stored = Promise.all([admins.get(who), lines.get(line)]).then(([byAdmin]) =>
+        store(update, incoming && { ...incoming, content: { ...incoming.content, byAdmin } }, sink),
+      );
+      lines.set(line, stored);
     }
+    await Promise.all(lines.values());
   }
 
   /** The next request's offset is what confirms a batch, so it is made only when all of the batch is stored. */

@@ -1,7 +1,7 @@
-import { and, eq, lt, sql } from "drizzle-orm";
+import { eq, lt, sql } from "drizzle-orm";
 import { randomId } from "../runtime/ids.ts";
 import { type Db, notify } from "../store/database.ts";
-import { constant, inserter, listOf, prepared, preparedSql, slot } from "../store/prepared.ts";
+import { listOf, prepared, preparedSql, rowInserter, slot } from "../store/prepared.ts";
 import { type Chat, chats } from "../store/tables.ts";
 import { DAY_MS } from "../time/wall.ts";
 import type { Card } from "./card.ts";
@@ -25,32 +25,31 @@ export interface Watcher {
   ended(tx: Db, watch: Watch, ending: Ending): Promise<void>;
 }
 
-const insertOutgoing = inserter(outbox);
+const insertOutgoing = rowInserter(outbox, sql`returning pg_notify(${outboxChannel("")} || platform, '')`);
 
+/** Wakes each platform's courier when the transaction commits. */
 export async function enqueue(tx: Db, rows: Omit<typeof outbox.$inferInsert, "key">[]): Promise<void> {
   await insertOutgoing(
     tx,
     rows.map((row) => ({ ...row, key: randomId(16) })),
   );
-  for (const platform of new Set(rows.map((row) => row.platform))) await notify(tx, outboxChannel(platform));
 }
 
 export const CARDS_AT_ONCE = 16;
 
+/** The ids are picked first: while its statistics lag behind a burst, the database would join the whole backlog. */
 const waiting = prepared((db) =>
   db
     .select({ row: outbox, chat: chats })
     .from(outbox)
     .innerJoin(chats, eq(chats.id, outbox.chatId))
     .where(
-      and(
-        eq(outbox.platform, slot("platform")),
-        sql`${outbox.chatId} <> all(${slot("chats")}::text::bigint[])`,
-        sql`${outbox.id} <> all(${slot("rows")}::text::bigint[])`,
-      ),
+      sql`${outbox.id} = any(array(
+        select id from outbox where platform = ${slot("platform")}
+          and chat_id <> all(${slot("chats")}::text::bigint[]) and id <> all(${slot("rows")}::text::bigint[])
+        order by priority, id limit ${sql.raw(String(CARDS_AT_ONCE))}))`,
     )
-    .orderBy(outbox.priority, outbox.id)
-    .limit(constant(CARDS_AT_ONCE)),
+    .orderBy(outbox.priority, outbox.id),
 );
 
 export function waitingCards(

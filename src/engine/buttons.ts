@@ -56,8 +56,9 @@ export function buttonsFor(
           instructions,
           lifeMs = DEFAULT_LIFE_MS,
         }) => ({
-          ...owner,
           personId,
+          chatId: owner.chatId,
+          messageId: owner.messageId,
           key,
           card,
           group,

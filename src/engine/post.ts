@@ -85,14 +85,8 @@ export async function postAll(tx: Db, letters: Letter[]): Promise<void> {
     const { priority = REPLY_PRIORITY, watch } = sending;
     return { stored, row: { ...scope, platform: to.chat.platform, card, priority, watch, queuedAt: to.now } };
   });
-  await storeButtons(
-    tx,
-    queued.flatMap(({ stored }) => stored),
-  );
-  await enqueue(
-    tx,
-    queued.map(({ row }) => row),
-  );
+  const [buttons, rows] = [queued.flatMap(({ stored }) => stored), queued.map(({ row }) => row)];
+  await Promise.all([storeButtons(tx, buttons), enqueue(tx, rows)]);
 }
 
 export const post = (tx: Db, to: Addressee, reply: Reply, sending: Sending = {}): Promise<void> =>

@@ -5,5 +5,7 @@ const ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz";
 
 /** About five random bits a character. */
 export function randomId(length: number): string {
-  return Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+  let id = "";
+  while (id.length < length) id += ALPHABET.charAt(randomInt(ALPHABET.length));
+  return id;
 }

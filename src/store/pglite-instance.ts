@@ -118,8 +118,12 @@ export class Instance extends PGlite {
     return statement;
   }
 
-  /** Like `query`, in one call to the engine instead of six. The caller keeps others off the connection. */
-  async run<Row>(text: string, params: unknown[] = [], options?: QueryOptions): Promise<Results<Row>> {
+  /** Like `query`, in one call to the engine instead of six. The caller keeps other transactions off the connection. */
+  run<Row>(text: string, params: unknown[] = [], options?: QueryOptions): Promise<Results<Row>> {
+    return this.runExclusive(() => this.runAlone(text, params, options));
+  }
+
+  private async runAlone<Row>(text: string, params: unknown[], options?: QueryOptions): Promise<Results<Row>> {
     const { name, description, types } = await this.statementFor(text);
     const values = params.map((value, index) =>
       value === null || value === undefined ? null : (this.serializers[types[index] ?? 0] ?? String)(value),
