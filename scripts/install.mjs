@@ -3,6 +3,10 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 
+// No dependency needs its install script, and this package's own would compile what is about to run from source.
+// The last two flags undo what an outer `npm install --global` or `npm pack --dry-run` hands down.
+const INSTALL = "npm ci --include=dev --ignore-scripts --loglevel=error --global=false --dry-run=false";
+
 /** @type {(file: string) => Record<string, { version?: string, optional?: boolean }>} */
 const packagesIn = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).packages : {});
 
@@ -14,6 +18,6 @@ const stale = Object.entries(packagesIn("package-lock.json")).some(
 if (stale) {
   console.error("Installing dependencies…");
   // Standard input and output are left alone: they may be a piped conversation.
-  const { status } = spawnSync("npm ci --include=dev --loglevel=error", { shell: true, stdio: ["ignore", 2, 2] });
+  const { status } = spawnSync(INSTALL, { shell: true, stdio: ["ignore", 2, 2] });
   process.exit(status ?? 1);
 }

@@ -1,12 +1,15 @@
 #!/usr/bin/env node
+import { createRequire } from "node:module";
 import { Command } from "commander";
 import { createLog } from "../runtime/log.ts";
 import { OperatorError } from "../runtime/operator-error.ts";
 
+const { version } = createRequire(import.meta.url)("guanjia/package.json") as { version: string };
+
 // Each command is loaded when it is asked for, so that `parse` starts without a database or an SDK.
-const program = new Command("guanjia").description(
-  "A steward for Telegram and Discord. Settings come from the environment and .env.",
-);
+const program = new Command("guanjia")
+  .description("A steward for Telegram and Discord. Settings come from the environment and .env.")
+  .version(version);
 program
   .command("start", { isDefault: true })
   .description("run the configured platforms; with none, the terminal chat")
