@@ -32,6 +32,17 @@ module.exports = {
     layer("features", `^src/(${FEATURES})/`, `^src/($1|people|engine|chat|store|${BASE})/`),
     layer("planner", "^src/planner/", `^src/(planner|calendar|tasks|people|engine|chat|store|${BASE})/`),
     layer("adapters", "^adapters/([^/]+)/", `^adapters/$1/|^src/(chat|${BASE})/`),
+    layer(
+      "checkup",
+      "^src/checkup/",
+      `^adapters/[^/]+/check\\.ts|^src/(checkup|planner|tasks|tools|engine|store|${BASE})/`,
+    ),
+    {
+      name: "only-cli-imports-checkup",
+      severity: "error",
+      from: { pathNot: "^src/(cli|checkup)/" },
+      to: { path: "^src/checkup/" },
+    },
     layer("solver-is-pure", "^src/planner/solver/", "^src/(planner/solver|time)/"),
     layer("checker-is-pure", "^src/planner/checker", "^src/(planner/checker|planner/solver/problem\\.ts|time/)"),
     {

@@ -19,6 +19,14 @@ program
   .description("chat in the terminal, or through a pipe until input ends")
   .action(async () => (await import("./chat.ts")).chat());
 program
+  .command("setup")
+  .description("ask for a token and a model, check each, and write .env")
+  .action(async () => (await import("./setup.ts")).setup());
+program
+  .command("doctor")
+  .description("check every configured service, and say how to mend what is broken")
+  .action(async () => (await import("./doctor.ts")).doctor());
+program
   .command("eval")
   .description("score the configured model on Guanjia's own cases, in a scratch database")
   .option("--only <names>", "only the cases whose names hold one of these words, with commas")

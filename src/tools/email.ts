@@ -10,7 +10,7 @@ const TIMEOUTS = { connectionTimeout: 15_000, greetingTimeout: 15_000, socketTim
 const GRACE_MS = 3000;
 
 /** Nodemailer reads options from the address, where the operator's own win. */
-function withDefaults(address: string): string {
+export function withDefaults(address: string): string {
   const url = new URL(address);
   const isLocal = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
   // A password crosses no network in clear.

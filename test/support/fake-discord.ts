@@ -127,6 +127,7 @@ export async function startDiscord(clock) {
         shards: fake.shards,
         session_start_limit: { total: 1000, remaining: 999, reset_after: 1000, max_concurrency: 16 },
       });
+    if (route === "GET /applications/@me") return reply(res, 200, fake.application);
     if (route.startsWith("PUT /applications/"))
       return Object.assign(fake, { menu: body.map(({ name }) => name) }) && reply(res, 200, body);
     if (route === "POST /users/@me/channels")
@@ -249,6 +250,7 @@ export async function startDiscord(clock) {
     gateway: `ws://127.0.0.1:${server.port}`,
     env: { DISCORD_BOT_TOKEN: token, DISCORD_API_ROOT: `${server.url}/api` },
     limit: 2000,
+    application: { id: APP, name: "Guanjia", approximate_guild_count: GROUPS.length },
     shards: 1,
     sent: [],
     files: [],

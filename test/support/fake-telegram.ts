@@ -109,7 +109,8 @@ export async function startTelegram(clock) {
     answerCallbackQuery: ({ text }) => fake.answers.push(text) > 0,
     editMessageReplyMarkup: ({ reply_markup }) =>
       fake.buttonEdits.push(reply_markup.inline_keyboard.flat().map(({ text }) => text)) > 0,
-    deleteWebhook: () => true,
+    deleteWebhook: () => Object.assign(fake, { webhook: "" }) && true,
+    getWebhookInfo: () => ({ url: fake.webhook, pending_update_count: fake.pending.length }),
     getFile: ({ file_id }) => ({ file_id, file_path: `files/${file_id}` }),
     deleteMessage({ chat_id, message_id }) {
       if (chat_id < 0) throw new Refused(400, "Bad Request: message can't be deleted");
@@ -163,6 +164,8 @@ export async function startTelegram(clock) {
     token,
     env: { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_ROOT: server.url },
     limit: 4096,
+    me,
+    webhook: "",
     /** Updates that the bot has not confirmed. */
     pending: [],
     sent: [],

@@ -1,0 +1,57 @@
+// Every check that the settings call for.
+import type { OperatorWords } from "../locale/operator/words.ts";
+import { causeOf } from "../runtime/log.ts";
+import { OperatorError } from "../runtime/operator-error.ts";
+import type { Settings } from "../runtime/settings.ts";
+import { checkKey, type Inspection, inspectDatabase } from "./database.ts";
+import { broken, type Finding, note, within } from "./finding.ts";
+import { checkFont, checkHolidays, checkPort, checkScripts } from "./machine.ts";
+import { checkModel } from "./model.ts";
+import { checkDiscord, checkTelegram } from "./platforms.ts";
+import { checkLookup, checkMail, checkMcp, checkSearch } from "./services.ts";
+
+const DATABASE_MS = 20_000;
+
+type Subject = keyof OperatorWords["subjects"];
+type Check = () => Finding | Finding[] | Promise<Finding | Finding[]>;
+
+/** Starts them side by side, in the order in which they are read. None rejects. */
+export function startChecks(
+  settings: Settings,
+  now: number,
+  words: OperatorWords,
+): { subject: Subject; findings: Promise<Finding[]> }[] {
+  const { TELEGRAM_BOT_TOKEN: telegram, DISCORD_BOT_TOKEN: discord, SMTP_URL: smtp } = settings;
+  const { SCRIPTS_DIR: scripts, MCP_SERVERS_FILE: mcp, HTTP_PORT: port } = settings;
+  const failed = (error: unknown): Finding =>
+    broken(error instanceof OperatorError ? words.wrong(error.message) : words.checkFailed(causeOf(error)));
+  const database = within<Inspection>(
+    DATABASE_MS,
+    inspectDatabase(settings, words).catch((error: unknown) => ({ finding: failed(error) })),
+    { finding: broken(words.checkFailed("timeout")) },
+  );
+  const checks: Record<Subject, Check> = {
+    database: async () => (await database).finding,
+    key: async () => checkKey(settings, await database, words),
+    platforms: () => (telegram || discord ? [] : note(words.noPlatform)),
+    telegram: () => (telegram ? checkTelegram(telegram, settings, database, words) : []),
+    discord: () => (discord ? checkDiscord(discord, settings, words) : []),
+    model: () => checkModel(settings, words),
+    mail: () => (smtp ? checkMail(smtp, words) : []),
+    scripts: () => (scripts ? checkScripts(scripts, words) : []),
+    searxng: () => checkSearch("searxng", settings, words),
+    tavily: () => checkSearch("tavily", settings, words),
+    weather: () => checkLookup("WEATHER_API_ROOT", settings, words),
+    places: () => checkLookup("GEOCODING_API_ROOT", settings, words),
+    routing: () => checkLookup("ROUTING_API_ROOT", settings, words),
+    mcp: () => (mcp ? checkMcp(mcp, settings, words) : []),
+    http: () => (port ? checkPort(port, settings.HTTP_HOST, words) : []),
+    font: () => checkFont(settings.FONT_FILE, words),
+    holidays: () => checkHolidays(settings, now, words),
+  };
+  const run = async (check: Check): Promise<Finding[]> => [await check()].flat();
+  return Object.entries(checks).map(([subject, check]) => ({
+    subject: subject as Subject,
+    findings: run(check).catch((error: unknown) => [failed(error)]),
+  }));
+}

@@ -1,0 +1,36 @@
+import { pino } from "pino";
+import type { FeatureParts } from "../engine/feature.ts";
+import { systemClock } from "../runtime/clock.ts";
+import type { Settings } from "../runtime/settings.ts";
+
+/** One line of the report. Only `broken` fails it. The text never holds a setting's value, which could be a secret. */
+export interface Finding {
+  level: "ok" | "note" | "broken";
+  text: string;
+  /** The service was not reached, so a proxy may help. */
+  isUnreachable?: boolean;
+}
+
+export const ok = (text: string): Finding => ({ level: "ok", text });
+export const note = (text: string): Finding => ({ level: "note", text });
+export const broken = (text: string): Finding => ({ level: "broken", text });
+export const unreachable = (text: string): Finding => ({ ...broken(text), isUnreachable: true });
+
+interface Warning {
+  err?: unknown;
+  why?: string;
+  missing?: string[];
+}
+
+/** Parts for one of the bot's own clients. They tell only the log why they failed, so its warnings are kept. */
+export function overheard(settings: Settings): { parts: FeatureParts; warnings: Warning[] } {
+  const warnings: Warning[] = [];
+  const log = pino({ level: "warn", hooks: { logMethod: ([fields]) => void warnings.push(fields as Warning) } });
+  // No client of an outside service uses the store or the holidays.
+  return { parts: { settings, clock: systemClock, log } as FeatureParts, warnings };
+}
+
+/** For a client whose own timeout is too long to wait for. The command's exit ends what is left of it. */
+export function within<Value>(ms: number, work: Promise<Value>, late: Value): Promise<Value> {
+  return Promise.race([work, new Promise<Value>((resolve) => setTimeout(resolve, ms, late).unref())]);
+}

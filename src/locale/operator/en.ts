@@ -1,0 +1,189 @@
+const some = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const INSTALL_FONT = "Install one, such as Debian's fonts-wqy-microhei, or set FONT_FILE.";
+
+export const operatorEn = {
+  subjects: {
+    database: "Database",
+    key: "Secret key",
+    platforms: "Platforms",
+    telegram: "Telegram",
+    discord: "Discord",
+    model: "Model",
+    mail: "Email",
+    scripts: "Scripts",
+    searxng: "SearXNG",
+    tavily: "Tavily",
+    weather: "Weather",
+    places: "Places",
+    routing: "Routing",
+    mcp: "MCP",
+    http: "HTTP",
+    font: "Font",
+    holidays: "Holidays",
+  },
+  settings: "Settings",
+  line: (subject: string, text: string) => `${subject}: ${text}`,
+  summary: (broken: number, notes: number) =>
+    `${broken > 0 ? `${some(broken, "problem")} to fix` : "Nothing is broken"}${notes > 0 ? `; ${some(notes, "warning")}` : ""}.`,
+  wrong: (message: string) => message,
+  checkFailed: (cause: string) => `The check did not finish (${cause}). Run it again.`,
+  answers: "It answers.",
+  unreachable: (cause: string, setting: string) =>
+    `No usable answer (${cause}). Check the network, ${setting} and HTTPS_PROXY.`,
+  orTurnOff: " To do without it, set it to off.",
+  tokenWorks: (name?: string) => (name ? `The token works, for ${name}.` : "The token works."),
+  noPlatform: "No token is set, so only the terminal chat runs. `guanjia setup` adds one.",
+  database: {
+    embedded: "Embedded",
+    current: (kind: string) => `${kind}, up to date.`,
+    older: (kind: string) => `${kind}, in an older format. The next start upgrades it.`,
+    empty: (kind: string) => `${kind}, empty. The first start sets it up.`,
+    notMade: "None yet. The first start makes one in DATA_DIR.",
+    inUse: "Embedded, and in use by a running Guanjia.",
+    anotherUsers: "Not opened, since it is another user's. Run this as the user that runs Guanjia.",
+    newer: (version: number, known: number) =>
+      `It is from a newer Guanjia (format ${version}; this one knows ${known}). Upgrade Guanjia.`,
+    mayNotCreate: "The user in DATABASE_URL may not create tables. Make it the database's owner.",
+    unwritable: (cause: string) =>
+      `DATA_DIR cannot be written (${cause}). Set it to a folder that this user may write.`,
+    didNotOpen: (cause: string) => `It did not open (${cause}). Check free space and permissions, or restore a backup.`,
+    noServer(cause: string) {
+      if (cause === "3D000") return "The database that DATABASE_URL names does not exist. Create it.";
+      if (cause.startsWith("28")) return `PostgreSQL refused the login (${cause}). Correct it in DATABASE_URL.`;
+      return `PostgreSQL did not answer (${cause}). Check DATABASE_URL, and that the server is running.`;
+    },
+  },
+  key: {
+    fits: "It opens the stored calendar logins.",
+    unused: "Present; nothing is encrypted with it yet.",
+    untried: "Present; not tried, since the database was not read.",
+    notMade: "None yet. One is made in DATA_DIR when it is needed.",
+    unshared: "SECRET_KEY is not set, so it is kept in DATA_DIR/secret.key. Every process needs the same one.",
+    lost: "It is missing, and calendars were encrypted with it. Put back SECRET_KEY or DATA_DIR/secret.key.",
+    wrong: (count: number) =>
+      `It does not open ${some(count, "stored calendar link")}. Put back the earlier SECRET_KEY or DATA_DIR/secret.key.`,
+  },
+  telegram: {
+    rejected: "The token was rejected. Copy TELEGRAM_BOT_TOKEN again from @BotFather.",
+    alone: "No other program was seen polling.",
+    backlog: "Messages are waiting, and no other program has taken them. They are answered at the next start.",
+    ours: "Guanjia is running, so no second poller was looked for. Its log reports one.",
+    poller: "Another program is polling with this token. Stop it, or give each its own bot.",
+    webhook:
+      "A webhook sends messages to another program. Stop that one, then start Guanjia, which removes the webhook.",
+    privacy:
+      "Privacy mode is on, so @mentions in groups do not arrive. Make the bot an admin there, or turn it off with @BotFather's /setprivacy and add the bot again.",
+  },
+  discord: {
+    rejected:
+      "The token was rejected. Reset it on the Bot page of the Developer Portal, and copy it to DISCORD_BOT_TOKEN.",
+    diverted:
+      "Commands and buttons go to another program. Clear the Interactions Endpoint URL in the Developer Portal.",
+    noServer: (link: string) => `The bot is in no server, so nobody can write to it. Add it: ${link}`,
+  },
+  model: {
+    none: "None is set; rules, commands and buttons work without one.",
+    works: "It answers in JSON.",
+    noJson: "It did not answer in JSON. Choose another OPENAI_MODEL.",
+    notAnApi: "The answer is not a chat completion. Check OPENAI_BASE_URL, which usually ends in /v1.",
+    rejected: (status: number) => `The key was rejected (${status}). Correct OPENAI_API_KEY.`,
+    unknown: "The server does not know OPENAI_MODEL, or OPENAI_BASE_URL lacks its /v1.",
+    usedUp: (status: number) => `The rate or quota is used up (${status}). Wait, or check the account's balance.`,
+    failed: (status: number) => `The server answered ${status}. Check OPENAI_MODEL, and the server's status.`,
+    late: (seconds: number) =>
+      `No answer in ${seconds} s. Check OPENAI_BASE_URL and HTTPS_PROXY; if a local model is still loading, try again.`,
+  },
+  mail: {
+    works: "The server accepts the connection. Nothing was sent.",
+    rejected: "The login was refused. Correct the user and password in SMTP_URL.",
+    failed: (cause: string) =>
+      `No connection (${cause}). Check SMTP_URL: smtps:// for port 465, smtp:// for 587, and the server's certificate.`,
+  },
+  scripts: {
+    found: (count: number) => `${some(count, "script")} can be run.`,
+    none: "SCRIPTS_DIR holds no executable file. Add one, and `chmod +x` it.",
+    unreadable: (cause: string) => `SCRIPTS_DIR cannot be read (${cause}). Set it to a folder that this user may read.`,
+  },
+  search: {
+    searxng(why: string) {
+      if (why === "403") return "It refuses JSON. Add json to search.formats in its settings.yml.";
+      if (why === "429") return "It limits this bot. Set server.limiter to false in its settings.yml.";
+      if (why === "engines") return "None of its engines answered. Check its network, and its /stats page.";
+      return `No usable answer (${why}). Check SEARXNG_URL.`;
+    },
+    tavily: (why: string) =>
+      why === "401"
+        ? "The key was rejected. Correct TAVILY_API_KEY."
+        : `No usable answer (${why}). Check the plan's limits, TAVILY_API_ROOT and HTTPS_PROXY.`,
+  },
+  mcp: {
+    none: "MCP_SERVERS_FILE has no server that is on. Add one, or unset it.",
+    works: (server: string, tools: number) => `${server} offers ${some(tools, "tool")}.`,
+    lacks: (server: string, tools: string) => `${server} lacks ${tools}. Correct the names in MCP_SERVERS_FILE.`,
+    failed: (server: string, cause: string) =>
+      `${server} was not reached (${cause}). Check its entry in MCP_SERVERS_FILE.`,
+  },
+  http: {
+    free: (port: number) => `Port ${port} is free.`,
+    ours: (port: number) => `A running Guanjia serves port ${port}.`,
+    taken: (port: number) => `Another program has port ${port}. Stop it, or change HTTP_PORT.`,
+    failed: (port: number, cause: string) => `Port ${port} cannot be opened (${cause}). Check HTTP_HOST and HTTP_PORT.`,
+  },
+  font: {
+    missing: `No font was found, so plans come without a picture. ${INSTALL_FONT}`,
+    noChinese: `No font with Chinese was found, so plans in Chinese come without a picture. ${INSTALL_FONT}`,
+    unusable: "FONT_FILE is not a usable font. Name a .ttf, .otf or .ttc file, or unset it.",
+  },
+  holidays: {
+    known: (year: number) => `China's are known through ${year}.`,
+    missing: (years: number[]) =>
+      `China's are not known for ${years.join(" or ")}, so workdays there are Monday to Friday. Once they are announced, list them in HOLIDAYS_FILE.`,
+  },
+  setup: {
+    language: "Language / 语言",
+    languages: { en: "English", zh: "中文" },
+    where: "Where will you talk to it?",
+    platforms: { telegram: "Telegram", discord: "Discord", both: "Both", none: "Only in this terminal" },
+    useModel: "Use a model? Everyday phrases, commands and buttons work without one.",
+    models: { yes: "Yes, on an OpenAI-compatible server", no: "No" },
+    values: {
+      TELEGRAM_BOT_TOKEN: {
+        question: "Telegram token, from /newbot at @BotFather",
+        wrong: "A token looks like 123456:ABC-def. Paste it alone.",
+      },
+      DISCORD_BOT_TOKEN: {
+        question: "Discord token, from your application's Bot page at discord.com/developers",
+        wrong: "Paste the token alone, without spaces.",
+      },
+      OPENAI_BASE_URL: {
+        question: "The server's address",
+        wrong: "Give an address such as http://127.0.0.1:11434/v1.",
+      },
+      OPENAI_API_KEY: { question: "API key", wrong: "Paste the key alone, without spaces." },
+      OPENAI_MODEL: { question: "The model's name", wrong: "Give its name as the server lists it." },
+      HTTPS_PROXY: {
+        question: "The proxy's address, such as http://127.0.0.1:7890",
+        wrong: "Give an address that begins with http://. SOCKS does not work.",
+      },
+    },
+    enterKeeps: " (Enter keeps the one you gave)",
+    mayBeEmpty: " (empty if the server needs none)",
+    checking: "Checking…",
+    whatNext: "What now?",
+    next: { again: "Enter it again", proxy: "Use a proxy", keep: "Keep it anyway" },
+    zone: "Time zone or city, assumed until a person gives their own",
+    whichZone: "Which one?",
+    unknownZone: "I don't know that one. Give a large city, or a name such as Europe/Berlin.",
+    heading: "# Guanjia's settings. Its .env.example lists the others.\n",
+    written: "Saved in .env.",
+    unwritable: (cause: string) => `.env cannot be written (${cause}). Run this in a folder that this user may write.`,
+    overridden: (names: string) => `The environment sets ${names} otherwise, and wins over .env. Unset it there.`,
+    stopped: "Stopped before the last answer. Nothing was written.",
+    start: (command: string) => `Start it, in this folder: ${command}`,
+    openLink: (link: string) => `To become the owner on Telegram, open this link, and keep it to yourself: ${link}`,
+    sendCode: (platform: string, command: string) =>
+      `To become the owner on ${platform}, send the bot in private: ${command}`,
+    invite: (link: string) => `Add the bot to a Discord server: ${link}`,
+    noInvite: "Add the bot to a Discord server. `guanjia doctor` gives the link once the token works.",
+  },
+};
