@@ -52,7 +52,7 @@ async function settle(
   for (let next: "again" | "proxy" | "keep" = "again"; next !== "keep"; ) {
     if (next === "again") Object.assign(answers, await ask());
     // A proxy's address may hold a password, so the one in use is not offered.
-    else answers.HTTPS_PROXY = await askValue(interview, "HTTPS_PROXY", { usual: "" });
+    else answers.HTTPS_PROXY = await askValue(interview, "HTTPS_PROXY", { usual: "", isOptional: true });
     // What was just typed is what Enter keeps from here on.
     Object.assign(interview.given, answers);
     asker.say(words.setup.checking);

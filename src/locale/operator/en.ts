@@ -167,7 +167,7 @@ export const operatorEn = {
       },
     },
     enterKeeps: " (Enter keeps the one you gave)",
-    mayBeEmpty: " (empty if the server needs none)",
+    mayBeEmpty: " (empty for none)",
     checking: "Checking…",
     whatNext: "What now?",
     next: { again: "Enter it again", proxy: "Use a proxy", keep: "Keep it anyway" },
