@@ -32,7 +32,7 @@ async function started(starting) {
 /** For each subject, its lines as "level: text". */
 async function check(env) {
   const report = {};
-  for (const { subject, findings } of startChecks(parseSettings(OFFLINE, env), Date.now(), words))
+  for (const { subject, findings } of await startChecks(parseSettings(OFFLINE, env), Date.now(), words))
     report[subject] = (await findings).map(({ level, text }) => `${level}: ${text}`).join("\n");
   return report;
 }

@@ -15,21 +15,32 @@ const DATABASE_MS = 20_000;
 type Subject = keyof OperatorWords["subjects"];
 type Check = () => Finding | Finding[] | Promise<Finding | Finding[]>;
 
+/** Loading a library stops everything else, which on a slow machine would use up the other checks' time. */
+function loadClients(settings: Settings): Promise<unknown> {
+  return Promise.allSettled([
+    settings.DATABASE_URL && import("../store/server.ts"),
+    settings.TELEGRAM_BOT_TOKEN && import("../../adapters/telegram/check.ts"),
+    settings.DISCORD_BOT_TOKEN && import("../../adapters/discord/check.ts"),
+    settings.SMTP_URL && import("nodemailer"),
+    settings.MCP_SERVERS_FILE && import("../tools/mcp/connection.ts"),
+  ]);
+}
+
 /** Starts them side by side, in the order in which they are read. None rejects. */
-export function startChecks(
+export async function startChecks(
   settings: Settings,
   now: number,
   words: OperatorWords,
-): { subject: Subject; findings: Promise<Finding[]> }[] {
+): Promise<{ subject: Subject; findings: Promise<Finding[]> }[]> {
   const { TELEGRAM_BOT_TOKEN: telegram, DISCORD_BOT_TOKEN: discord, SMTP_URL: smtp } = settings;
   const { SCRIPTS_DIR: scripts, MCP_SERVERS_FILE: mcp, HTTP_PORT: port } = settings;
   const failed = (error: unknown): Finding =>
     broken(error instanceof OperatorError ? words.wrong(error.message) : words.checkFailed(causeOf(error)));
-  const database = within<Inspection>(
-    DATABASE_MS,
-    inspectDatabase(settings, words).catch((error: unknown) => ({ finding: failed(error) })),
-    { finding: broken(words.checkFailed("timeout")) },
-  );
+  await loadClients(settings);
+  const inspection = inspectDatabase(settings, words).catch((error: unknown) => ({ finding: failed(error) }));
+  // So does opening the embedded database, which is therefore done first.
+  if (!settings.DATABASE_URL) await inspection;
+  const database = within<Inspection>(DATABASE_MS, inspection, { finding: broken(words.checkFailed("timeout")) });
   const checks: Record<Subject, Check> = {
     database: async () => (await database).finding,
     key: async () => checkKey(settings, await database, words),

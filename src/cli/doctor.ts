@@ -26,7 +26,7 @@ export async function doctor(): Promise<void> {
     // Going on with a default in its place could send a token to a server that it was not meant for.
     return report(words.settings, broken(words.wrong(error.message)));
   }
-  for (const { subject, findings } of startChecks(settings, Date.now(), words))
+  for (const { subject, findings } of await startChecks(settings, Date.now(), words))
     for (const finding of await findings) report(words.subjects[subject], finding);
   console.log(`\n${words.summary(counts.broken, counts.note)}`);
 }
