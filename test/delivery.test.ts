@@ -199,9 +199,11 @@ test("rates hold for the platform, for each channel, and more tightly for a grou
     [direct, 200],
     [group, 300],
   ])
-    limiter.begin(place, at)();
+    limiter.begin(place, at)({ leftAt: at, answeredAt: at });
   expect([direct, group, other].map((place) => limiter.freeAt(300, place))).toEqual([2100, 60_300, 480]);
-  limiter.begin(other, 500)();
+  limiter.begin(other, 480)();
+  expect(limiter.freeAt(480)).toBeLessThanOrEqual(480);
+  limiter.begin(other, 500)({ leftAt: 500, answeredAt: 500 });
   expect(limiter.freeAt(500)).toBe(1100);
 });
 

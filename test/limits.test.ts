@@ -26,6 +26,26 @@ test("a flood is refused once, by name, before it is stored, and others are answ
   expect((await bot.say("remind me at 11 to rest")).text).toContain("Reminder set");
 });
 
+test("editing an old message counts, and gives nobody a new allowance", async () => {
+  const bot = await startBot({ env: { MAX_MESSAGES_PER_MINUTE: "2" } });
+  const { request } = await bot.say("remind me at 11 to work");
+  await bot.at("2026-03-11T10:30");
+  await bot.command("list");
+  await bot.settle(bot.fake.edit(request, "remind me at 1pm to work"));
+  expect((await bot.command("list")).text).toContain("MAX_MESSAGES_PER_MINUTE");
+});
+
+test("in a group, one member's backlog of replies waits behind another's ping", async () => {
+  const bot = await startBot();
+  await bot.say("remind me at 11 to work", { group: 1 });
+  bot.fake.down = true;
+  for (let n = 0; n < 6; n++) await bot.handled(bot.fake.command("list", "", { group: 1, user: 2 }));
+  bot.clock.set(bot.clock.now() + 40 * 60_000);
+  await until(async () => (await bot.query("select 1 from outbox")).length === 7);
+  bot.fake.down = false;
+  expect((await bot.settle()).findIndex(({ text }) => text.startsWith("⏰"))).toBe(2);
+});
+
 test("messages that waited out downtime are no flood", async () => {
   const bot = await startBot({ env: { MAX_MESSAGES_PER_MINUTE: "2" } });
   await bot.stop();

@@ -114,6 +114,16 @@ test.each(PLATFORMS)(
   },
 );
 
+test.each(PLATFORMS)(
+  "health fails when %s can no longer be reached, though nothing is being sent",
+  async (platform) => {
+    const bot = await startWatched({ platform });
+    await bot.command("list");
+    await bot.fake.close();
+    await until(async () => (await bot.health()) === `nothing is coming in from ${platform}`);
+  },
+);
+
 test("metrics count lateness, failures, model calls and tokens, and hold nobody's words", async () => {
   const bot = await startWatched();
   await bot.say("remind me at 11 to water the orchid");

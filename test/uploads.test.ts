@@ -77,6 +77,14 @@ test.each([
   },
 );
 
+test("a reply to a picture is read by the rules first, and can be a typed button", async () => {
+  const bot = await startBot();
+  const { request } = await bot.upload({ ...picture, text: "remind me at 5pm to pay this" });
+  await bot.say("undo", { replyTo: request });
+  expect(await bot.pending()).toEqual([]);
+  expect(bot.model.requests).toEqual([]);
+});
+
 test("a document of an unknown kind is named as that", async () => {
   const bot = await startBot();
   const card = await bot.upload({ name: "a.pdf", mime: "application/pdf", data: "%PDF-1.4" });

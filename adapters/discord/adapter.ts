@@ -100,6 +100,15 @@ function listen(client: Client, sink: Sink, log: Log, stopping: AbortSignal): Re
     Events.ShardReady,
     (shard) => void (shard === 0 && readBack.catchUp().catch(warn("read back private channels"))),
   );
+  const reconnecting = new Set<number>();
+  function shardIs(shard: number, isUp: boolean): void {
+    if (isUp) reconnecting.delete(shard);
+    else reconnecting.add(shard);
+    if (!stopping.aborted) sink.hearing(reconnecting.size === 0);
+  }
+  client.on(Events.ShardReconnecting, (shard) => shardIs(shard, false));
+  client.on(Events.ShardResume, (shard) => shardIs(shard, true));
+  client.on(Events.ShardReady, (shard) => shardIs(shard, true));
   client.on(Events.Error, (err) => log.error({ err }, "the Discord client failed"));
   client.on(Events.ShardError, (err) => log.warn({ err }, "the Discord gateway failed"));
   // Only a close that discord.js will not recover from is reported this way.
@@ -196,7 +205,7 @@ export function discordAdapter(token: string, settings: Settings, log: Log): Ada
     send: (place, part, key) => sendCard(rest(), place, part, key),
     typing: async ({ channel }) => void (await rest().post(Routes.channelTyping(channel))),
     privatePlace: (userId) => openPrivate(rest(), userId),
-    download: ({ ref }, maxBytes) => download(ref, maxBytes, settings),
+    download: ({ ref }, maxBytes, signal) => download(ref, maxBytes, settings, signal),
     deleteMessage: (place, messageId) => deleteMessage(rest(), place, messageId),
   };
 }

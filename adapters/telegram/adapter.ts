@@ -24,6 +24,8 @@ import { split } from "./render.ts";
 import { sendCard } from "./send.ts";
 
 const POLL_SECONDS = 30;
+/** After a failure, so that its end is known soon. */
+const RETRY_POLL_SECONDS = 3;
 const CALL_SECONDS = 15;
 const LOOKUP_SECONDS = 2;
 
@@ -134,9 +136,14 @@ export function telegramAdapter(token: string, settings: Settings, clock: Clock,
     for (let failures = 0; !signal.aborted; ) {
       try {
         const updates = await poller.getUpdates(
-          { offset, timeout: POLL_SECONDS, allowed_updates: ["message", "edited_message", "callback_query"] },
+          {
+            offset,
+            timeout: failures > 0 ? RETRY_POLL_SECONDS : POLL_SECONDS,
+            allowed_updates: ["message", "edited_message", "callback_query"],
+          },
           forGrammy(signal),
         );
+        sink.hearing(true);
         await handle(updates, me, sink);
         // Ids restart at random after an idle week, so an offset is not kept once it has done its job.
         const last = updates.at(-1);
@@ -145,6 +152,7 @@ export function telegramAdapter(token: string, settings: Settings, clock: Clock,
       } catch (err) {
         if (signal.aborted) return;
         if (codeOf(err) === 401) return sink.fail(rejectedToken());
+        sink.hearing(false);
         log.error(
           { err },
           codeOf(err) === 409
@@ -195,9 +203,9 @@ export function telegramAdapter(token: string, settings: Settings, clock: Clock,
       if (!Number(userId)) throw new SendError({ kind: "refused" }, undefined);
       return { channel: userId, thread: "", groupId: null };
     },
-    async download({ ref }, maxBytes) {
-      const { file_path } = await api.getFile(ref);
-      return download(`${apiRoot}/file/bot${token}/${file_path}`, maxBytes, settings);
+    async download({ ref }, maxBytes, signal) {
+      const { file_path } = await api.getFile(ref, forGrammy(signal));
+      return download(`${apiRoot}/file/bot${token}/${file_path}`, maxBytes, settings, signal);
     },
     deleteMessage: ({ channel }, messageId) => api.deleteMessage(Number(channel), Number(messageId)).catch(() => false),
   };

@@ -125,6 +125,8 @@ export interface Sink {
   moved(from: string, to: string): Promise<void>;
   /** Resolves when everything that can be sent now has been. */
   flush(): Promise<void>;
+  /** Whether messages are coming in, for as long as the adapter is mending that by itself. */
+  hearing(isHearing: boolean): void;
   /** The connection cannot go on without the operator. */
   fail(error: OperatorError): void;
 }
@@ -171,7 +173,7 @@ export interface Adapter {
   typing(place: Place): Promise<void>;
   privatePlace(userId: string): Promise<Place>;
   /** Throws `TooLarge` past the limit. */
-  download(upload: Upload, maxBytes: number): Promise<Buffer>;
+  download(upload: Upload, maxBytes: number, signal: AbortSignal): Promise<Buffer>;
   /** Deletes a user's message, and says whether it is gone. Never rejects. */
   deleteMessage(place: Place, messageId: string): Promise<boolean>;
 }

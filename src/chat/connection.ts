@@ -55,7 +55,7 @@ export async function connect(parts: ConnectionParts, exiting: AbortSignal): Pro
   /** Waits out a database that is down or full: meanwhile the platform is not acknowledged, and nothing is lost. */
   async function keep(arrived: Incoming): Promise<boolean> {
     // Whoever has the terminal may pipe in as much as they like.
-    let incoming = adapter.owner ? arrived : floodgate.admit(platform, arrived);
+    let incoming = adapter.owner ? arrived : floodgate.admit(platform, arrived, clock.now());
     for (let failures = 1, strikes = 0; incoming; failures++) {
       try {
         const personId = await storeIncoming(db, platform, incoming, settings.DEFAULT_LANGUAGE, clock.now());
@@ -87,6 +87,7 @@ export async function connect(parts: ConnectionParts, exiting: AbortSignal): Pro
     privateChannels: () => privateChannels(db, platform),
     moved: (from, to) => moveGroup(db, platform, from, to),
     flush: async () => courier?.flush(),
+    hearing: (isHearing) => monitor.hearing(platform, isHearing),
     fail: parts.fail,
   };
 
@@ -98,6 +99,7 @@ export async function connect(parts: ConnectionParts, exiting: AbortSignal): Pro
     closing.abort();
     if (!exiting.aborted) void courier?.stop();
     await adapter.stopReceiving();
+    monitor.hearing(platform, true);
     await dispatcher?.stop(exiting.aborted ? TURN_GRACE_MS : 0);
     const flushed = new AbortController();
     if (exiting.aborted) await Promise.race([courier?.flush(), pause(FLUSH_GRACE_MS, flushed.signal)]);

@@ -32,10 +32,10 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
 
   async function attempt(row: Outgoing, chat: Chat): Promise<void> {
     const counted = limiter.begin(chat, now());
+    let leftAt: number | undefined;
     const send: Adapter["send"] = async (...args) => {
-      const leftAt = now();
-      const id = await adapter.send(...args);
-      counted({ leftAt, answeredAt: now() });
+      leftAt = now();
+      const id = await adapter.send(...args).finally(() => counted({ leftAt: leftAt ?? 0, answeredAt: now() }));
       setbacks.succeeded(row);
       return id;
     };
@@ -49,7 +49,7 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
       monitor.failed(isStorage ? "storage" : "send");
       log.warn({ err, outboxId: row.id, waitMs }, "send failed; trying again");
     }
-    counted();
+    if (leftAt === undefined) counted();
     monitor.platformIs(platform, setbacks.isPlatformFailing ? "failing" : "connected");
   }
 

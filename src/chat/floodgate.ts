@@ -21,8 +21,10 @@ export class Floodgate {
   }
 
   /** What to store: the thing itself, or once a minute a note that their messages are being refused, or nothing. */
-  admit(platform: string, incoming: Incoming): Incoming | undefined {
-    const { key, sender, sentAt, content } = incoming;
+  admit(platform: string, incoming: Incoming, now: number): Incoming | undefined {
+    const { key, sender, content } = incoming;
+    // An edit bears the time of the first version.
+    const sentAt = content.kind === "text" && content.edited ? now : incoming.sentAt;
     const account = `${platform}:${sender.id}`;
     const owner = String(this.people.get(account) ?? account);
     if ((content.kind === "press" ? this.presses : this.messages).take(owner, key, sentAt) === undefined)

@@ -8,7 +8,9 @@ import type { Card } from "./card.ts";
 import { messages, type Outgoing, outbox, type Watch } from "./tables.ts";
 
 /** Replies go ahead of any backlog, even one of urgent pings. */
-export const REPLY_PRIORITY = -1;
+const REPLY_PRIORITY = -1;
+const BEHIND_PINGS = 4;
+const REPLIES_AHEAD = 2;
 /** Nothing may come between the parts of one message. */
 const BEGUN_PRIORITY = -2;
 
@@ -23,6 +25,25 @@ export interface Watcher {
   beforeSend(db: Db, watch: Watch, card: Card, now: number): Promise<Card | undefined>;
   /** Runs in the transaction that removes the row. */
   ended(tx: Db, watch: Watch, ending: Ending): Promise<void>;
+}
+
+const repliesWaiting = prepared((db) =>
+  db
+    .select({ priority: outbox.priority })
+    .from(outbox)
+    .where(
+      sql`${outbox.platform} = ${slot("platform")} and ${outbox.priority} in (${sql.raw(`${REPLY_PRIORITY}, ${BEHIND_PINGS}`)})
+          and ${outbox.chatId} = ${slot("chatId")} and ${outbox.personId} = ${slot("personId")}`,
+    ),
+);
+
+/** A group takes fewer messages than one member may ask for, so their own backlog waits behind everyone's pings. */
+export async function replyPriority(tx: Db, chat: Chat, personId: number): Promise<number> {
+  if (chat.groupId === null) return REPLY_PRIORITY;
+  const ahead = await repliesWaiting(tx, { platform: chat.platform, chatId: chat.id, personId });
+  return ahead.length >= REPLIES_AHEAD || ahead.some(({ priority }) => priority === BEHIND_PINGS)
+    ? BEHIND_PINGS
+    : REPLY_PRIORITY;
 }
 
 const insertOutgoing = rowInserter(outbox, sql`returning pg_notify(${outboxChannel("")} || platform, '')`);

@@ -39,25 +39,29 @@ export class RateLimiter {
   }
 
   /**
-   * Counts a send, and returns what to call with the times at which it left and was answered. The platform counts by
-   * arrival, so whatever a send takes beyond the quickest is assumed to have been spent on the way there.
+   * Counts a send, and returns what to call with the times at which it left and was answered, or with nothing if it
+   * never left. The platform counts by arrival, so time beyond the quickest trip is taken as spent on the way there.
    */
   begin(place: Place, now: number): (trip?: { leftAt: number; answeredAt: number }) => void {
-    const send: Send = {};
+    const [send, pace]: [Send, Send] = [{}, { at: now }];
     for (const [key, rate] of this.windows(place)) {
       const recent = (this.sent.get(key) ?? []).filter(({ at = now }) => at > now - rate.ms);
       // Re-inserted, so that the map stays in order of last use.
       this.sent.delete(key);
-      this.sent.set(key, [...recent, rate.paces ? { at: now } : send]);
+      this.sent.set(key, [...recent, rate.paces ? pace : send]);
     }
     for (const [key, sends] of this.sent) {
       if (sends.some(({ at = now }) => at > now - this.longestMs)) break;
       this.sent.delete(key);
     }
     return (trip) => {
-      if (trip) this.quickestMs = Math.min(this.quickestMs, trip.answeredAt - trip.leftAt);
+      if (!trip) {
+        send.at = pace.at = now - this.longestMs;
+        return;
+      }
+      this.quickestMs = Math.min(this.quickestMs, trip.answeredAt - trip.leftAt);
       // Half is given back, since the quickest so far may itself have been slow.
-      send.at ??= trip ? trip.answeredAt - this.quickestMs / 2 : now;
+      send.at = trip.answeredAt - this.quickestMs / 2;
     };
   }
 

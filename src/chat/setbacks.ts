@@ -4,13 +4,15 @@ import { SendError } from "./adapter.ts";
 import type { Outgoing } from "./tables.ts";
 
 const LONGEST_BACKOFF_MS = 30_000;
-/** After this many failures a row is suspect if others go through, and after the second number in any case. */
-const [SUSPECT_AFTER, POISONED_AFTER] = [3, 30];
+/** A row is set aside after this many faults of its own, or this many failures of any kind, which take half an hour. */
+const [SUSPECT_AFTER, POISONED_AFTER] = [4, 65];
 /** This many failures in a row are the platform's, not a chat's. */
 const PLATFORM_FAILURES = 3;
 
 interface Streak {
   count: number;
+  /** Its failures in our own code, or while other sends went through. */
+  ownFaults: number;
   /** How many sends had succeeded, to any chat, when it last failed. */
   successes: number;
 }
@@ -40,13 +42,14 @@ export class Setbacks {
 
   /** Returns how long the row waits. */
   failed(row: Outgoing, error: unknown, now: number): number {
-    const before = this.streaks.get(row.id) ?? { count: 0, successes: this.successes };
+    const before = this.streaks.get(row.id) ?? { count: 0, ownFaults: 0, successes: this.successes };
     const count = before.count + 1;
     const askedMs = error instanceof SendError && error.failure.kind === "retry" ? error.failure.afterMs : undefined;
     const waitMs = askedMs ?? backoffMs(count, LONGEST_BACKOFF_MS);
-    this.streaks.set(row.id, { count, successes: this.successes });
-    const isOwnFault = !(error instanceof SendError) || this.successes > before.successes;
-    if (askedMs === undefined && count >= (isOwnFault ? SUSPECT_AFTER : POISONED_AFTER)) {
+    const isOwnFault = askedMs === undefined && (!(error instanceof SendError) || this.successes > before.successes);
+    const ownFaults = before.ownFaults + Number(isOwnFault);
+    this.streaks.set(row.id, { count, ownFaults, successes: this.successes });
+    if (ownFaults >= SUSPECT_AFTER || (askedMs === undefined && count >= POISONED_AFTER)) {
       this.rowsSetAside.set(row.id, now + waitMs);
       return waitMs;
     }

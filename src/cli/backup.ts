@@ -37,7 +37,7 @@ export async function backup(file: string): Promise<void> {
   if (!settings.DATABASE_URL && !fs.existsSync(settings.DATA_DIR))
     throw new OperatorError("DATA_DIR does not exist, so there is nothing to back up. Check it, or set DATABASE_URL.");
   const backend = await openBackend(settings);
-  const rows = await save(backend.db, file).finally(backend.close);
+  const rows = await backend.patiently((db) => save(db, file)).finally(backend.close);
   console.log(`Saved ${rows} rows to ${file}.`);
   const key = join(settings.DATA_DIR, "secret.key");
   if (settings.SECRET_KEY || fs.existsSync(key))

@@ -34,7 +34,7 @@ export async function restore(file: string): Promise<void> {
   if (!fs.existsSync(file))
     throw new OperatorError(`${file} does not exist. Name a file that \`guanjia backup\` wrote.`);
   const backend = await openBackend(loadSettings());
-  const rows = await restoreBackup(backend.db, linesOf(file)).finally(backend.close);
+  const rows = await backend.patiently((db) => restoreBackup(db, linesOf(file))).finally(backend.close);
   console.log(
     `Restored ${rows} rows. Stop the bot that they came from before starting this one, or both will deliver.`,
   );

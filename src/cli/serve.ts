@@ -4,6 +4,9 @@ import { systemClock } from "../runtime/clock.ts";
 import type { OperatorError } from "../runtime/operator-error.ts";
 import { openStore } from "../store/store.ts";
 
+/** Longer than any orderly stop, which a database that has vanished would hold up. */
+const LONGEST_STOP_MS = 60_000;
+
 /** Runs until a signal, a platform's failure or `finished`, and then finishes what is in flight. */
 export async function serve(
   parts: Pick<AppParts, "settings" | "adapters" | "log">,
@@ -24,6 +27,8 @@ export async function serve(
     const app = await startApp({ ...parts, store, clock: systemClock, fail: end, unclaimed });
     const error = await ended;
     if (!error) log.info("stopping");
+    // Whatever is cut short resumes at the next start, as after a crash.
+    setTimeout(() => process.exit(1), LONGEST_STOP_MS).unref();
     await app.stop();
     if (error) throw error;
   } finally {

@@ -10,7 +10,6 @@ import type { Settings } from "../runtime/settings.ts";
 import { type Db, only } from "../store/database.ts";
 import { type Account, type Chat, people } from "../store/tables.ts";
 import { pressedButton, typedButton } from "./buttons.ts";
-import { parseCommand } from "./commands.ts";
 import { committer } from "./commit.ts";
 import type { Feature, Gate, Instruction, Turn } from "./feature.ts";
 import { metered } from "./metered.ts";
@@ -48,6 +47,10 @@ export function createEngine(parts: EngineParts): TurnRunner {
     chatFor(db, account, await adapter.privatePlace(account.userId), clock.now(), false);
   const recipients = [userRecipient(privateChat), ...features.flatMap((feature) => feature.recipients ?? [])];
   const readers = readersOf(features, db);
+  const platformUntil = (signal: AbortSignal): Turn["platform"] => ({
+    download: (upload, maxBytes) => adapter.download(upload, maxBytes, signal),
+    deleteMessage: (place, messageId) => adapter.deleteMessage(place, messageId),
+  });
   const system = systemPrompt(recipients);
 
   async function whileTyping<Result>(chat: Chat, work: () => Promise<Result>): Promise<Result> {
@@ -77,19 +80,15 @@ export function createEngine(parts: EngineParts): TurnRunner {
 
   const canSee = parts.model !== undefined && settings.OPENAI_VISION;
 
-  /** A picture goes to the model. If that cannot see it, the rules still get the caption. */
-  async function answerPicture(turn: Turn, text: string, way: Way): Promise<Outcome> {
-    const { engine, uploads } = turn.words;
-    let why = uploads.cannotSee;
+  /** If the model cannot see, it still gets the words that came with the pictures. */
+  async function showModel(turn: Turn, text: string, way: Way): Promise<Outcome> {
     try {
       if (canSee) return await askModel(turn, way, await fetchPictures(turn));
     } catch (error) {
       if (!(error instanceof PicturesUnseen)) throw error;
-      if (error.isModelDown) why = `${engine.modelDown}\n${engine.nothingChanged}`;
+      if (error.isModelDown) throw new Refusal(({ engine }) => `${engine.modelDown}\n${engine.nothingChanged}`);
     }
-    const instructions = text === "" ? undefined : await readers.text(turn, text);
-    if (instructions) return way.rounds.carryOut(instructions);
-    return text !== "" && why === uploads.cannotSee ? askModel(turn, way, []) : way.rounds.carryOut([tell(why)]);
+    return text === "" ? way.rounds.carryOut([tell(turn.words.uploads.cannotSee)]) : askModel(turn, way, []);
   }
 
   async function answerText(message: Text, turn: Turn, way: Way): Promise<Outcome> {
@@ -104,12 +103,13 @@ export function createEngine(parts: EngineParts): TurnRunner {
     if (ofDocument) return carryOut(ofDocument);
     if (message.forwarded) return carryOut([tell(engine.forwarded)]);
     if (hasDocument && text === "") return carryOut([tell(uploads.unknownFile)]);
-    const isSecret = readers.holdsSecret(text);
-    if (picturesIn(turn).length > 0 && !parseCommand(text) && !isSecret) return answerPicture(turn, text, way);
+    const hasPictures = picturesIn(turn).length > 0;
+    if (hasPictures && text === "") return showModel(turn, text, way);
     const button = await typedButton(db, turn, text);
     const instructions = button?.instructions ?? (await readers.text(turn, text));
     if (instructions) return carryOut(instructions, button);
-    return isSecret ? carryOut([tell(engine.secretUnread)]) : askModel(turn, way, []);
+    if (readers.holdsSecret(text)) return carryOut([tell(engine.secretUnread)]);
+    return hasPictures ? showModel(turn, text, way) : askModel(turn, way, []);
   }
 
   async function answer({ content, commits, progress }: Arrival, turn: Turn, way: Way): Promise<Outcome> {
@@ -157,7 +157,7 @@ export function createEngine(parts: EngineParts): TurnRunner {
   }
 
   async function run(arrival: Arrival, signal: AbortSignal): Promise<Outcome> {
-    const turn = openTurn(arrival, adapter, settings, clock);
+    const turn = openTurn(arrival, platformUntil(signal), settings, clock);
     const { message } = turn;
     const instead = arrival.content.kind === "work" ? undefined : await turnAway(turn);
     const commit = committer(db, arrival, turn, !instead && readers.isOnRecord(message?.text ?? ""));
@@ -168,7 +168,7 @@ export function createEngine(parts: EngineParts): TurnRunner {
       if (message && voice) return await run(await hear(arrival, turn, message, voice, signal), signal);
       return await answer(arrival, turn, { commit, rounds, signal });
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Refusal) || signal.aborted) throw error;
       return rounds.carryOut([tell(error.explain(turn.words))]);
     }
   }
@@ -176,7 +176,7 @@ export function createEngine(parts: EngineParts): TurnRunner {
   return {
     run,
     async giveUp(arrival) {
-      const turn = openTurn(arrival, adapter, settings, clock);
+      const turn = openTurn(arrival, platformUntil(AbortSignal.abort()), settings, clock);
       await committer(db, arrival, turn, false)((tx) => post(tx, turn, { lines: [turn.words.engine.failed] }));
       return {};
     },

@@ -1,6 +1,6 @@
 // What a feature hands to the engine, and what the engine hands to it.
 import type { z } from "zod";
-import type { Adapter, MenuEntry, Text } from "../chat/adapter.ts";
+import type { Adapter, MenuEntry, Text, Upload } from "../chat/adapter.ts";
 import type { Attachment, Line } from "../chat/card.ts";
 import type { Watcher } from "../chat/outbox.ts";
 import type { Message, Subject } from "../chat/tables.ts";
@@ -42,7 +42,7 @@ export interface Turn {
   sentAt: number;
   isPress: boolean;
   /** For a rule or a `prepare`, never inside a transaction. */
-  platform: Pick<Adapter, "download" | "deleteMessage">;
+  platform: Pick<Adapter, "deleteMessage"> & { download(upload: Upload, maxBytes: number): Promise<Buffer> };
   /** Absent for a button. */
   message?: Text;
   /** The message replied to, if the bot has it on record. */

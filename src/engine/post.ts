@@ -1,5 +1,5 @@
 import { plainText, spansOf } from "../chat/card.ts";
-import { enqueue, REPLY_PRIORITY } from "../chat/outbox.ts";
+import { enqueue, replyPriority } from "../chat/outbox.ts";
 import type { Watch } from "../chat/tables.ts";
 import { recordMessages } from "../chat/transcript.ts";
 import type { Words } from "../locale/words.ts";
@@ -45,14 +45,11 @@ export function messagesOf(replies: Reply[]): Reply[] {
   return replies.length === 0 ? [] : [joinReplies(replies.filter((reply) => !apart.includes(reply))), ...apart];
 }
 
-interface Sending {
-  priority?: number;
-  watch?: Watch;
-}
-
-export interface Letter extends Sending {
+export interface Letter {
   to: Addressee;
   reply: Reply;
+  priority: number;
+  watch?: Watch;
 }
 
 /** The one way out: records messages in the transcript, stores their buttons and queues them, in three statements. */
@@ -82,12 +79,19 @@ export async function postAll(tx: Db, letters: Letter[]): Promise<void> {
     const actions = [...undo, ...(reply.actions ?? [])].filter((row) => row.length > 0).slice(0, MAX_ROWS);
     const { stored, shown } = buttonsFor(scope, actions, to.now);
     const card = { spans, buttons: shown, ...(reply.files?.length && { files: reply.files }) };
-    const { priority = REPLY_PRIORITY, watch } = sending;
+    const { priority, watch } = sending;
     return { stored, row: { ...scope, platform: to.chat.platform, card, priority, watch, queuedAt: to.now } };
   });
   const [buttons, rows] = [queued.flatMap(({ stored }) => stored), queued.map(({ row }) => row)];
   await Promise.all([storeButtons(tx, buttons), enqueue(tx, rows)]);
 }
 
-export const post = (tx: Db, to: Addressee, reply: Reply, sending: Sending = {}): Promise<void> =>
-  postAll(tx, [{ to, reply, ...sending }]);
+/** Without a priority it goes as a reply. */
+export async function post(
+  tx: Db,
+  to: Addressee,
+  reply: Reply,
+  { priority, watch }: Partial<Pick<Letter, "priority" | "watch">> = {},
+): Promise<void> {
+  await postAll(tx, [{ to, reply, watch, priority: priority ?? (await replyPriority(tx, to.chat, to.person.id)) }]);
+}

@@ -9,10 +9,14 @@ const STORAGE_FAULT_LASTS_MS = 10_000;
 /** A timer loop looks at least every 30 seconds. */
 const TIMERS_STUCK_MS = 90_000;
 
+/** A routine reconnection is over by then. */
+const RECONNECTING_MS = 5000;
+
 export class Monitor {
   private readonly registry = new Registry();
   private readonly registers = [this.registry];
   private readonly platforms = new Map<string, PlatformState>();
+  private readonly deafSince = new Map<string, number>();
   private readonly timersRanAt = new Map<number, number>();
   private storageFailedAt = Number.NEGATIVE_INFINITY;
 
@@ -66,6 +70,11 @@ export class Monitor {
     this.platforms.set(platform, state);
   }
 
+  hearing(platform: string, isHearing: boolean): void {
+    if (isHearing) this.deafSince.delete(platform);
+    else this.deafSince.set(platform, this.deafSince.get(platform) ?? performance.now());
+  }
+
   timerRan(index: number): void {
     this.timersRanAt.set(index, performance.now());
   }
@@ -76,6 +85,9 @@ export class Monitor {
     return [
       ...(now - this.storageFailedAt < STORAGE_FAULT_LASTS_MS ? ["the database is not taking writes"] : []),
       ...([...this.timersRanAt.values()].some((at) => now - at > TIMERS_STUCK_MS) ? ["the timers are stuck"] : []),
+      ...[...this.deafSince].flatMap(([platform, at]) =>
+        now - at > RECONNECTING_MS ? `nothing is coming in from ${platform}` : [],
+      ),
       ...[...this.platforms].flatMap(([platform, state]) =>
         state === "connecting"
           ? `${platform} is not connected`

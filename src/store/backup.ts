@@ -7,6 +7,7 @@ import { type Db, isBadData, rowsOf } from "./database.ts";
 import { checkVersion, knownMigrations, migrate, storedVersion } from "./migrations.ts";
 
 const ROWS_AT_ONCE = 500;
+const CHARACTERS_AT_ONCE = 8_000_000;
 
 const headerSchema = z.object({
   guanjia_backup: z.literal(1),
@@ -39,14 +40,10 @@ async function sequencesOf(tx: Db, tables: string[]): Promise<Record<string, num
   return Object.fromEntries(own.map(({ name, last }) => [name, Number(last)]));
 }
 
-/** A slow disk keeps the transaction waiting, which is no sign of a dead process here. */
-const allowIdling = (tx: Db): Promise<unknown> => run(tx, "set local idle_in_transaction_session_timeout = 0");
-
 /** One consistent moment, also while the bot is running. Returns how many rows it holds. */
 export function writeBackup(db: Db, write: (lines: string) => Promise<void>): Promise<number> {
   return db.transaction(async (tx) => {
     await run(tx, "set transaction isolation level repeatable read, read only");
-    await allowIdling(tx);
     await run(tx, "set local timezone = 'UTC'");
     const version = await storedVersion(tx);
     if (version === 0)
@@ -113,9 +110,10 @@ async function withoutReferences(tx: Db, tables: string[], load: () => Promise<v
 }
 
 async function loadRows(tx: Db, lines: AsyncIterable<string>, tables: string[]): Promise<number> {
-  let [table, total] = ["", 0];
+  let [table, total, length] = ["", 0, 0];
   const batch: string[] = [];
   async function flush(): Promise<void> {
+    length = 0;
     if (batch.length === 0) return;
     const [into, rows] = [sql.identifier(table), `[${batch.splice(0).join(",")}]`];
     await tx.execute(
@@ -125,7 +123,8 @@ async function loadRows(tx: Db, lines: AsyncIterable<string>, tables: string[]):
   for await (const line of lines) {
     if (line.startsWith("[")) {
       total++;
-      if (batch.push(line.slice(1, -1)) === ROWS_AT_ONCE) await flush();
+      length += line.length;
+      if (batch.push(line.slice(1, -1)) === ROWS_AT_ONCE || length > CHARACTERS_AT_ONCE) await flush();
       continue;
     }
     const mark = read(markSchema, line);
@@ -142,7 +141,6 @@ export async function restoreBackup(db: Db, lines: AsyncIterableIterator<string>
   const { version, sequences } = read(headerSchema, (await lines.next()).value ?? "");
   checkVersion(version, "That backup");
   return db.transaction(async (tx) => {
-    await allowIdling(tx);
     await startOver(tx, version);
     const tables = await ownTables(tx);
     let total = 0;

@@ -13,6 +13,8 @@ export type Release = () => Promise<void>;
 export interface Backend {
   db: Db;
   jobOptions: ConstructorOptions;
+  /** For work whose queries may take any time, such as a migration. */
+  patiently<Result>(work: (db: Db) => Promise<Result>): Promise<Result>;
   listen(channel: string, heard: () => void): Promise<Release>;
   /** Takes a lock that one process holds at a time, or returns nothing. `lost` is called if it ends by itself. */
   tryLock(name: string, lost: () => void): Promise<Release | undefined>;
@@ -53,7 +55,7 @@ export const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => 
 
 /** The database is down, full or contended: the fault is not the work's, which will succeed later as it is. */
 export function isOutage(error: unknown): boolean {
-  return /^((08|53|57|58)\w{3}|25006|25P03|40001|40P01|CONNECT(ION)?_\w+|E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/.test(
+  return /^((08|53|57|58)\w{3}|QUERY_TIMEOUT|CANCEL_UNANSWERED|25006|25P03|40001|40P01|CONNECT(ION)?_\w+|E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/.test(
     causeOf(error),
   );
 }

@@ -91,9 +91,11 @@ export async function openEmbedded(directory: string): Promise<Backend> {
       `The database in DATA_DIR did not open (${causeOf(error)}). Check free space and permissions, or restore a backup.`,
     );
   }
+  // drizzle calls only `query` and `transaction`.
+  const db = drizzle({ client: session as unknown as PGlite, casing: "snake_case" });
   return {
-    // drizzle calls only `query` and `transaction`.
-    db: drizzle({ client: session as unknown as PGlite, casing: "snake_case" }),
+    db,
+    patiently: (work) => work(db),
     jobOptions: {
       backend: "pglite",
       db: {

@@ -11,6 +11,8 @@ const OPTIONS = { onnotice: (): void => undefined, connect_timeout: 10, backoff:
 /** A frozen process, or a host that has vanished, closes no connection. After this long the server frees its locks. */
 const SILENCE_MS = 10_000;
 const HEARTBEAT_MS = 2000;
+/** A server that has vanished would otherwise hold a query, and with it the timers, for as long as TCP waits. */
+const QUERY_SECONDS = 60;
 
 /** An advisory lock lives and dies with its session, so it gets a connection that nothing else uses or recycles. */
 async function tryLock(url: string, name: string, lost: () => void): Promise<Release | undefined> {
@@ -63,7 +65,7 @@ async function connect(
 ): Promise<postgres.Sql> {
   let client: postgres.Sql | undefined;
   try {
-    client = postgres(url, { ...OPTIONS, connection });
+    client = postgres(url, { ...OPTIONS, connection, query_timeout: QUERY_SECONDS });
     await client`select 1`;
     return client;
   } catch (error) {
@@ -80,6 +82,10 @@ export async function openServer(url: string): Promise<Backend> {
   const client = await connect(url);
   return {
     db: drizzle(client, { casing: "snake_case" }),
+    patiently(work) {
+      const own = postgres(url, { ...OPTIONS, max: 1 });
+      return work(drizzle(own, { casing: "snake_case" })).finally(() => own.end({ timeout: 5 }));
+    },
     // pg-boss keeps a pool of its own: run over postgres.js, it cannot record a failed job.
     jobOptions: { connectionString: url, max: 3 },
     // `heard` also runs after a reconnection, for whatever was announced meanwhile.

@@ -28,7 +28,7 @@ export async function openStore(settings: StoreSettings, log: Log): Promise<Stor
     await backend.close();
   }
   try {
-    await backend.db.transaction((tx) => migrate(tx));
+    await backend.patiently((db) => db.transaction((tx) => migrate(tx)));
     await jobs.start();
   } catch (error) {
     await close();

@@ -1,6 +1,6 @@
 // Due rows become pings. The run, its card and the next time commit together, so a crash leaves nothing to repair.
 import { and, eq, lte, sql } from "drizzle-orm";
-import { postAll } from "../engine/post.ts";
+import { type Letter, postAll } from "../engine/post.ts";
 import { wordsFor } from "../locale/words.ts";
 import { quietUntil } from "../people/quiet-hours.ts";
 import { type Db, only } from "../store/database.ts";
@@ -109,7 +109,7 @@ export async function fireOccurrences(tx: Db, claimed: Owned[], config: Config, 
     tx,
     steps.map(({ task }) => task),
   );
-  const plain = [];
+  const plain: { owned: Owned; task: Task; row: typeof runs.$inferInsert }[] = [];
   for (const { owned, task, due } of steps) {
     if (!due) continue;
     if (!isReminder(task.details) || task.details.conditions)
@@ -118,7 +118,7 @@ export async function fireOccurrences(tx: Db, claimed: Owned[], config: Config, 
       plain.push({
         owned,
         task,
-        row: { ...due, taskId: task.id, pingAt: due.dueAt, status: "queued" as const, ...nagAfter(task, 0, now) },
+        row: { ...due, taskId: task.id, pingAt: due.dueAt, status: "queued", ...nagAfter(task, 0, now) },
       });
   }
   const started = await startRuns(
@@ -131,7 +131,7 @@ export async function fireOccurrences(tx: Db, claimed: Owned[], config: Config, 
     return id === undefined ? [] : { owned, task, run: asStored(runs, { ...row, id }) };
   });
   await absorbEarlier(tx, fired);
-  const letters = [];
+  const letters: Letter[] = [];
   for (const { owned, task, run } of fired)
     letters.push(await pingLetter(tx, { ...owned, task }, run, now, holidayNote(owned, task.nextAt, config)));
   await postAll(tx, letters);

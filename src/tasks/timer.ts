@@ -4,6 +4,7 @@ import { clip } from "../chat/card.ts";
 import type { Timer } from "../engine/feature.ts";
 import { post } from "../engine/post.ts";
 import { wordsFor } from "../locale/words.ts";
+import { deliveryChat } from "../people/seats.ts";
 import type { Log } from "../runtime/log.ts";
 import { type Db, isOutage, only } from "../store/database.ts";
 import { constant, prepared, slot } from "../store/prepared.ts";
@@ -62,7 +63,11 @@ async function putOff(tx: Db, { task, person, chat }: Owned, now: number): Promi
     .where(and(eq(runs.taskId, task.id), lte(runs.againAt, now)));
   const words = wordsFor(person.language);
   if (task.failures === 0)
-    await post(tx, { person, chat, words, now }, { lines: [words.tasks.fireFailed(clip(task.message, 300))] });
+    await post(
+      tx,
+      { person, chat: await deliveryChat(tx, person, chat), words, now },
+      { lines: [words.tasks.fireFailed(clip(task.message, 300))] },
+    );
 }
 
 export function taskTimer(config: Config, errands: Errands, log: Log): Timer {
