@@ -125,6 +125,12 @@ function elapsedCycle(when: When, cycle: Cycle, moment: Moment): Schedule | unde
   const { now, zone } = moment;
   const repeat = { interval: lengthText(cycle.every) };
   if (when.lead || when.day || (when.part && !when.times) || (when.times?.length ?? 0) > 1) return undefined;
+  if (when.minutePast !== undefined && !when.times) {
+    if (when.from) return undefined;
+    const past = wallAt(now, zone);
+    const sinceMark = ((past.minute - when.minutePast + 60) % 60) * MINUTE_MS + (now % MINUTE_MS);
+    return { start: instantText(now - sinceMark + 60 * MINUTE_MS, zone), zone, repeat };
+  }
   if (!when.times && !when.from) return { start: instantText(shift(now, cycle.every, zone), zone), zone, repeat };
   const start = once({ ...when, day: when.from }, moment);
   return start.kind === "time" ? { ...start.schedule, repeat } : undefined;
@@ -172,6 +178,9 @@ function repeating(when: When, cycle: Cycle, moment: Moment): Resolution {
 export function resolve(given: When, said: Moment): Resolution {
   const moment = { ...said, zone: given.zone ?? said.zone };
   if (given.vague || (given.perDay && given.perDay !== given.times?.length)) return { kind: "unclear" };
+  const { minutePast, cycle, times = [] } = given;
+  if (minutePast !== undefined && (cycle?.unit !== "time" || times.some(({ minute }) => minute !== minutePast)))
+    return { kind: "unclear" };
   if (!namesTime(given)) return { kind: "missing" };
   const lengths = [given.delay, given.lead, given.lasting, given.cycle?.every];
   const tooFar = lengths.some(

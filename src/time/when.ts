@@ -67,6 +67,8 @@ export interface When {
   /** How long before. */
   lead?: Length;
   cycle?: Cycle;
+  /** The minute of the hour that a repeat of hours keeps to: 0 for "on the hour". */
+  minutePast?: number;
   from?: Day;
   until?: Day;
   untilTime?: ClockTime;

@@ -36,6 +36,7 @@ export function cycleOf(every: Length): Cycle | undefined {
   return { every, unit: months ? (months % 12 ? "month" : "year") : days % 7 ? "day" : "week" };
 }
 
+export const HOURLY: Cycle = { every: { seconds: 3600 }, unit: "time" };
 export const DAILY: Cycle = { every: { days: 1 }, unit: "day" };
 export const MONTHLY: Cycle = { every: { months: 1 }, unit: "month" };
 export const YEARLY: Cycle = { every: { months: 12 }, unit: "year" };

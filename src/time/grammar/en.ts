@@ -10,6 +10,7 @@ import {
   digitalTime,
   digits,
   fullYear,
+  HOURLY,
   inYear,
   isoDate,
   lengthOf,
@@ -277,7 +278,10 @@ export const english: Parser<Piece> = anyOf<Piece>(
   table<Piece>({
     everyday: { cycle: DAILY },
     "daily|once a day": { cycle: DAILY, weak: true },
-    hourly: { cycle: { every: { seconds: 3600 }, unit: "time" }, weak: true },
+    hourly: { cycle: HOURLY, weak: true },
+    "on the hour|at the top of the hour": { minutePast: 0 },
+    "on the half hour": { minutePast: 30 },
+    "at the top of every hour|at the start of every hour": { cycle: HOURLY, minutePast: 0 },
     "weekly|once a week": { cycle: { every: { days: 7 }, unit: "week" }, weak: true },
     "fortnightly|every fortnight": { cycle: { every: { days: 14 }, unit: "week" }, weak: true },
     "monthly|once a month": { cycle: MONTHLY, weak: true },
@@ -288,6 +292,27 @@ export const english: Parser<Piece> = anyOf<Piece>(
     "on weekdays|weekdays": { cycle: weekly([1, 2, 3, 4, 5]) },
     "on weekends|at weekends|weekends": { cycle: weekly([6, 7]) },
   }),
+  seq(
+    [
+      "every hour|each hour|hourly",
+      "at",
+      anyOf(
+        seq([number, "minutes|min?"], (n) => n),
+        table({ half: 30, "quarter|a quarter": 15 }),
+      ),
+      "past",
+      "the hour?",
+      not(number),
+    ],
+    (minutePast) => (minutePast < 60 ? { cycle: HOURLY, minutePast } : undefined),
+  ),
+  seq(["every hour|each hour|hourly", "at", "quarter to|a quarter to", "the hour?", not(number)], () => ({
+    cycle: HOURLY,
+    minutePast: 45,
+  })),
+  seq(["every hour|each hour|hourly", "at", ":", digits], (minutePast) =>
+    minutePast < 60 ? { cycle: HOURLY, minutePast } : undefined,
+  ),
   seq([EVERY, part], (of) => ({ cycle: DAILY, part: of })),
   seq([EVERY, part, "and|&", part], (a, b) => ({
     cycle: DAILY,

@@ -8,6 +8,7 @@ import {
   decimal,
   digitalTime,
   fullYear,
+  HOURLY,
   inYear,
   isoDate,
   lengthOf,
@@ -264,6 +265,8 @@ export const chinese: Parser<Piece> = anyOf<Piece>(
     },
   ),
   table<Piece>({
+    "每个整点|每整点|每到整点|每逢整点|每小时整点|每个小时整点|每小时的整点": { cycle: HOURLY, minutePast: 0 },
+    "每个半点|每到半点|每逢半点|每小时半点|每小时的半点": { cycle: HOURLY, minutePast: 30 },
     天天: { cycle: DAILY },
     "隔天|隔日|每隔一天|每隔1天": { cycle: { every: { days: 2 }, unit: "day" }, vague: true },
     "每晚|每晚上|每夜": { cycle: DAILY, part: "night" },
@@ -273,6 +276,9 @@ export const chinese: Parser<Piece> = anyOf<Piece>(
     "法定工作日|每个法定工作日": { cycle: { ...DAILY, workdays: "official" } },
     "工作日每天|每个工作日每天": { cycle: { ...DAILY, workdays: "local" } },
   }),
+  seq(["每小时|每个小时", "的?", "第?", number, "分", not("钟")], (minutePast) =>
+    minutePast < 60 ? { cycle: HOURLY, minutePast } : undefined,
+  ),
   seq([EVERY, weekdays], (days) => ({ cycle: weekly(days) })),
   seq(["每周|每个星期|每星期", "的?", weekdays], (days) => ({ cycle: weekly(days) })),
   seq([weekday, "到|至|-|~", `${WEEK}?`, weekdayName, "每天?"], (first, last) => ({
