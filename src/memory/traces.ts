@@ -8,7 +8,7 @@ import type { Db } from "../store/database.ts";
 import { Audience } from "./audience.ts";
 import { idOf } from "./ids.ts";
 import { type Fact, facts } from "./tables.ts";
-import { coverage, plain, queryTerms, shareIn } from "./terms.ts";
+import { plain, queryTerms, shareIn } from "./terms.ts";
 
 /** Stored in Confirm buttons. */
 export const targetSchema = z.object({
@@ -32,20 +32,27 @@ const PAGE = 500;
 /** A text with this much of a fact's words is taken to say the same. */
 const RESTATES = 0.75;
 
-function matcher(topic: string): (text: string) => boolean {
+/** A text, tokenised once for all the tests that it meets. */
+interface Reading {
+  plain: string;
+  share(terms: string[]): number;
+}
+type Test = (text: Reading) => boolean;
+
+const read = (text: string): Reading => ({ plain: plain(text), share: shareIn(text) });
+
+function matcher(topic: string): Test {
   const { key } = queryTerms(topic);
   const phrase = plain(topic);
   // "10岁" must not be found in "10点…5岁", nor "10" in "2010".
   if (/^\d+\p{Script=Han}+$/u.test(phrase))
     return (text) =>
-      plain(text)
+      text.plain
         .split(phrase)
         .slice(0, -1)
         .some((before) => !/\d$/.test(before));
-  return (text) => key.length > 0 && coverage(key, text) === 1;
+  return ({ share }) => share(key) === 1;
 }
-
-type Test = (text: string) => boolean;
 
 /**
  * A fact is also held by a text with most of its words, with a code that is in it, or with all that it adds to the
@@ -58,12 +65,11 @@ function restating({ content }: Fact, topics: string[]): { anywhere: Test; inAns
   const codes = key.filter((term) => /^\d{4}/.test(term) && !/^(19|20)\d\d$|00$/.test(term));
   const wording = plain(content).replace(/[.。!]+$/, "");
   return {
-    anywhere(text) {
-      const share = shareIn(text);
-      const isSaid = key.length > 2 ? share(key) >= RESTATES : plain(text).includes(wording);
+    anywhere({ plain: text, share }) {
+      const isSaid = key.length > 2 ? share(key) >= RESTATES : text.includes(wording);
       return isSaid || share(codes) > 0 || (value.length > 1 && share(value) === 1);
     },
-    inAnswer: (text) => coverage(value, text) === 1,
+    inAnswer: ({ share }) => share(value) === 1,
   };
 }
 
@@ -78,15 +84,17 @@ export async function tracesOf(db: Db, turn: Turn, { topics, ids, upTo }: Target
     .from(facts)
     .where(and(own(facts), upTo && lte(facts.id, upTo.fact)))
     .orderBy(facts.id);
-  const isNamed = ({ id, sourceId, content }: Fact): boolean =>
-    ids.includes(idOf("fact", id)) ||
-    ids.includes(idOf("message", sourceId ?? 0)) ||
-    ofTopics.some((has) => has(content));
-  const restatements = allFacts.filter(isNamed).map((fact) => restating(fact, topics));
-  const holds: Test = (text) =>
-    ofTopics.some((has) => has(text)) || restatements.some(({ anywhere }) => anywhere(text));
+  const hasTopic: Test = (text) => ofTopics.some((has) => has(text));
+  const named = allFacts.filter(
+    ({ id, sourceId, content }) =>
+      ids.includes(idOf("fact", id)) || ids.includes(idOf("message", sourceId ?? 0)) || hasTopic(read(content)),
+  );
+  const restatements = named.map((fact) => restating(fact, topics));
+  const holds: Test = (text) => hasTopic(text) || restatements.some(({ anywhere }) => anywhere(text));
   // A fact that is only alike, and still true, was not asked for.
-  const doomed = allFacts.filter((fact) => isNamed(fact) || (fact.removedAt !== null && holds(fact.content)));
+  const doomed = allFacts.filter(
+    (fact) => named.includes(fact) || (fact.removedAt !== null && holds(read(fact.content))),
+  );
 
   const found: Message[] = [];
   /** For each chat, who said the last thing found there, until the bot has answered it: that answer goes too. */
@@ -99,7 +107,8 @@ export async function tracesOf(db: Db, turn: Turn, { topics, ids, upTo }: Target
       .orderBy(messages.id)
       .limit(PAGE);
     for (const message of page) {
-      const { id, chatId, personId, role, text, routine } = message;
+      const { id, chatId, personId, role, routine } = message;
+      const text = read(message.text);
       const isHeld = ids.includes(idOf("message", id)) || doomed.some(({ sourceId }) => sourceId === id) || holds(text);
       const isFound =
         role === "bot"
@@ -113,5 +122,5 @@ export async function tracesOf(db: Db, turn: Turn, { topics, ids, upTo }: Target
     }
     await setImmediate();
   }
-  return { audience, facts: doomed, messages: found, holds };
+  return { audience, facts: doomed, messages: found, holds: (text) => holds(read(text)) };
 }
