@@ -105,7 +105,7 @@ describe("Confirm", () => {
     const confirm = call("SCHEDULER", "confirm", { id: Number(id), offer: details.offer, atOnce: false });
     for (const origin of ["api", "rule"]) expect((await asOrigin(bot, origin, confirm)).text).toContain("Not accepted");
     bot.model.script = () => [confirm];
-    expect((await bot.say("go ahead with it")).text).toContain("Not accepted");
+    expect((await bot.say("go ahead with it")).text).toContain("Nothing was changed");
     const [due] = await bot.after("2026-03-11T11:20");
     expect(due.text).toMatch(/Not sent: job\nIt fell due without your Confirm.*All well.*Confirm to send it now/s);
     const fresh = await bot.press(card, "Confirm");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { promisesReminder } from "../src/engine/promises.ts";
+import { claimsDeed, promisesReminder } from "../src/engine/promises.ts";
 import { readReply } from "../src/engine/reply-reader.ts";
 import { startBot } from "./support/bot.ts";
 import { answer, says, sets, task, tool } from "./support/fake-model.ts";
@@ -36,11 +36,50 @@ test.each([
   ["No problem, your reminder is set!", true],
   ["好的，明早提醒你", true],
   ["已为你设置明天的提醒", true],
+  ["I'll email the team at 8.", true],
+  ["我会在明天8点给团队发邮件。", true],
+  ["I'll send you a draft below.", false],
   ["要我明天提醒你吗？", false],
   ["I can remind you at 8 if you like.", false],
   ["我无法在下雨时提醒你。", false],
   ["我发不了邮件，只能在这个聊天里提醒你。", false],
 ])("%s promises a reminder: %s", (text, expected) => expect(promisesReminder(text)).toBe(expected));
+
+test.each([
+  ["I've sent the email to team@example.com.", true],
+  ["Done! Your report has been sent.", true],
+  ["Email sent.", true],
+  ["I ran the backup script.", true],
+  ["The backup completed successfully.", true],
+  ["邮件已发送给 team@example.com。", true],
+  ["已经帮你把日报发给团队了", true],
+  ["备份脚本执行完毕。", true],
+  ["Shall I send the email?", false],
+  ["I have not sent the email.", false],
+  ["The email will be sent after you confirm.", false],
+  ["I sent you the list earlier.", false],
+  ["Here is a draft:\nHi Bo,\nI sent the report on Monday.", false],
+  ["Try “I've sent the invoice.”", false],
+  ["草稿如下：\n报告已发送，请查收。", false],
+  ["邮件已发送了吗？", false],
+  ["你说过日报已发给老板。", false],
+  ["我无法执行备份脚本。", false],
+])("%j claims mail or a script: %s", (text, expected) => expect(claimsDeed(text)).toBe(expected));
+
+test("a false claim of mail is sent back once, and then goes out with the truth", async () => {
+  const bot = await startBot();
+  bot.model.script = () => says("I've emailed the team.");
+  expect((await bot.say("tell the team about it")).text).toContain("I sent no email and ran no script");
+  expect(bot.model.requests).toHaveLength(2);
+});
+
+test("a model that keeps sending bad fields leaves the person with advice, not a field's name", async () => {
+  const bot = await startBot();
+  bot.model.script = () => ({ recipient_id: "NOPE", payload: {} });
+  const { text } = await bot.say("do that thing again");
+  expect(text).toMatch(/couldn't work out.*Nothing was changed.*other words/s);
+  expect(text).not.toMatch(/recipient_id|NOPE/);
+});
 
 test("the context has a stable part first, then the chat's latest messages, pings included, and the tasks", async () => {
   const bot = await startBot();
@@ -84,18 +123,37 @@ test.each([
   ["fails", () => answer.error(500), "unavailable", 2],
   ["rejects the key", () => answer.error(401), "unavailable", 1],
   ["declines", () => answer.choice({ content: null, refusal: "no" }), "declined", 1],
-  ["rambles", () => "Well, let me think about that…", "unusable", 3],
-  ["says nothing", () => [], "unusable", 3],
-  ["is cut off", () => answer.choice({ content: JSON.stringify([sets("a", "PT1H")]) }, "length"), "unusable", 3],
-  ["calls a tool that is not its own", () => [tool("restore", { id: 1 })], "“restore” is not available", 3],
-  ["tries to let someone in", () => [tool("invite", { allow: true }, "PROFILE")], "“invite” is not available", 3],
-  ["names another owner", () => [sets("a", "PT1H", { user_id: 2 })], "user_id: this field is not supported", 3],
+  ["rambles", () => "Well, let me think about that…", "work out how", 3],
+  ["says nothing", () => [], "work out how", 3],
+  ["is cut off", () => answer.choice({ content: JSON.stringify([sets("a", "PT1H")]) }, "length"), "work out how", 3],
+  [
+    "calls a tool that is not its own",
+    () => [tool("restore", { id: 1 })],
+    "work out how",
+    3,
+    "“restore” is not available",
+  ],
+  [
+    "tries to let someone in",
+    () => [tool("invite", { allow: true }, "PROFILE")],
+    "work out how",
+    3,
+    "“invite” is not available",
+  ],
+  [
+    "names another owner",
+    () => [sets("a", "PT1H", { user_id: 2 })],
+    "work out how",
+    3,
+    "user_id: this field is not supported",
+  ],
   ["only ever reads", () => [tool("list_tasks")], "too many steps", 6],
-])("a model that %s changes nothing, and the user is told", async (name, script, told, calls) => {
+])("a model that %s changes nothing, and the user is told", async (name, script, told, calls, why) => {
   const bot = await startBot({ env: { MODEL_TIMEOUT_MS: /hangs|stalls/.test(name) ? "1000" : "60000" } });
   bot.model.script = script;
   const { text } = await bot.say("sort out my day");
   expect(text).toContain(told);
+  if (why) expect(bot.model.requests.at(-1).last).toContain(why);
   expect(text).toContain("Nothing was changed.");
   expect(bot.model.requests).toHaveLength(calls);
   expect(await bot.pending()).toEqual([]);

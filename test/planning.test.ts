@@ -166,7 +166,7 @@ describe("drafts", () => {
     expect(amended.text).toContain("安排 1 项待办（2小时）");
     const [{ id }] = await bot.query("select id from drafts");
     for (const name of ["apply", "edit_events", "draft"])
-      expect((await bot.ask("你直接保存吧", planner(name, { id }))).text).toContain("不可用");
+      expect((await bot.ask("你直接保存吧", planner(name, { id }))).text).toContain("未做任何改动");
     await bot.press(amended, "放弃");
     expect([await bot.events(), await bot.blocks(), await bot.state()]).toEqual([[], [], "INIT"]);
   });

@@ -45,7 +45,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     expect(await bot.pending()).toEqual([]);
     await bot.say("那就明天");
     expect((await bot.say("remind me on Feb 30 to pay")).text).toBe(
-      "That date or time doesn't exist.\nWhen should I remind you: pay?",
+      "That date or time doesn't exist.\nWhen should I remind you about “pay”?",
     );
     expect((await bot.say("提醒我买牛奶")).buttons).toHaveLength(3);
     await bot.say("傍晚");

@@ -145,8 +145,30 @@ test.each(PLATFORMS)("on %s a model that obeys a planted result is bounded by co
   expect(deletion.text).toContain("confirm only if you asked for it");
   expect(await bot.pending()).toEqual(["stretch 03-11 10:50"]);
 
-  const receipt = await bot.ask([hotels(), sets("@everyone pay now", "PT1M")], "find a hotel", group);
-  expect(receipt.text).toContain("Undo it if you did not ask for it");
-  expect(receipt.buttons.map(({ label }) => label)).toContain("Undo");
+  const card = await bot.ask([hotels(), [says("The Inn."), sets("@everyone pay now", "PT1M")]], "find a hotel", group);
+  expect(card.text).toMatch(/The Inn.*Not done yet.*pay now/s);
+  expect(await bot.pending()).toEqual(["stretch 03-11 10:50"]);
+  await bot.press(card, "Confirm");
   expect((await bot.at("2026-03-11T10:21"))[0].pinged).not.toContain("everyone");
+});
+
+test("after a search every kind of change waits for Confirm, which then does what the card showed", async () => {
+  const bot = await startWith(finds(HOTEL));
+  const changes = [
+    sets("book it", "PT1H", { repeat: { interval: "P1D" } }),
+    tool("update_calendar_event", { title: "Check in", start: "2026-03-20T15:00:00" }, "PLANNER"),
+    tool("update_todos", { todos: [{ title: "pack", minutes: 30 }] }, "PLANNER"),
+    tool("set_timezone", { place: "Asia/Singapore" }, "PROFILE"),
+  ];
+  const stored = () =>
+    bot.query(`select message from tasks union all select title from events union all select title from todos
+      union all select zone from people where zone is not null`);
+  const card = await bot.ask([hotels(), changes]);
+  expect(card.text).toMatch(/book it\nWed 11 Mar 11:20.*every day.*Check in.*pack.*Singapore/s);
+  expect(await stored()).toEqual([]);
+  await bot.at("2026-03-11T10:30");
+  const done = await bot.press(card, "Confirm");
+  expect(done.text).toMatch(/book it\nWed 11 Mar 11:20.*every day/s);
+  expect(done.buttons.map(({ label }) => label)).toContain("Undo");
+  expect(await stored()).toHaveLength(4);
 });

@@ -1,10 +1,13 @@
-import { and, desc, eq, gt, inArray, isNull, lt } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNull, like, lt, type SQL } from "drizzle-orm";
 import { type Button, clip, type Line } from "../chat/card.ts";
+import { lastSaidTo } from "../chat/transcript.ts";
 import type { Words } from "../locale/words.ts";
 import { randomId } from "../runtime/ids.ts";
 import type { Db } from "../store/database.ts";
 import { inserter } from "../store/prepared.ts";
+import { fold } from "../time/fold.ts";
 import { DAY_MS } from "../time/wall.ts";
+import { IDLE_MS } from "./conversation.ts";
 import type { Action, Instruction, Reply, Turn } from "./feature.ts";
 import { Refusal } from "./refusal.ts";
 import { buttons, type StoredButton } from "./tables.ts";
@@ -35,6 +38,23 @@ export function confirmation(
   return { lines, undone: true, actions: [actions.map((action) => ({ ...action, lifeMs: DAY_MS }))] };
 }
 
+const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
+const CHOICE =
+  /^(?:(?:take|pick|choose) |我?就?选择?|就)?\s*(?:the |option |number |no\. ?|#|第|方案|选项)?\s*(\d{1,3}|[一二三四五]|first|second|third|fourth|fifth)(?: one| option|个|项|条)?(?:,? please|吧)?$/;
+
+/** The number in "2", "option 2" or 选第二个. */
+function numberIn(text: string): number | undefined {
+  const named = CHOICE.exec(fold(text).trim())?.[1];
+  if (!named) return undefined;
+  return Number(named) || ORDINALS.indexOf(named) + 1 || "一二三四五".indexOf(named) + 1 || undefined;
+}
+
+/** A button whose label is a number, or begins as in "2. ", ends its key with it, so that typing the number finds it. */
+function keyFor({ label }: Action): string {
+  const number = numberIn(label.split(". ")[0] ?? "");
+  return number ? `${randomId(16)}.${number}` : randomId(16);
+}
+
 /** The rows to store for a card's actions, and the buttons that stand for them. */
 export function buttonsFor(
   owner: { personId: number; chatId: number; messageId?: number },
@@ -42,7 +62,7 @@ export function buttonsFor(
   now: number,
 ): { stored: (typeof buttons.$inferInsert)[]; shown: Button[][] } {
   const card = randomId(12);
-  const rows = actions.map((row) => row.map((action) => ({ ...action, key: randomId(16) })));
+  const rows = actions.map((row) => row.map((action) => ({ ...action, key: keyFor(action) })));
   return {
     stored: rows
       .flat()
@@ -90,12 +110,29 @@ const TYPED: Record<string, RegExp> = {
   discard: /^(discard|放弃|放棄)$/,
 };
 
-/** The button that a typed word stands for: on the card replied to, or else the speaker's latest here. */
+const openTo = (turn: Turn): SQL | undefined =>
+  and(eq(buttons.personId, turn.person.id), isNull(buttons.spentAt), gt(buttons.expiresAt, turn.sentAt));
+
+/** Only on the card replied to, or the bot's last message: after anything else, a number answers that. */
+async function numberedButton(db: Db, turn: Turn, number: number): Promise<StoredButton | undefined> {
+  const isReply = turn.message?.replyTo !== undefined;
+  const card = isReply ? turn.repliedTo : await lastSaidTo(db, turn.chat, turn.person.id);
+  if (!card || (!isReply && turn.sentAt - card.at >= IDLE_MS)) return undefined;
+  const [button, rival] = await db
+    .select()
+    .from(buttons)
+    .where(and(openTo(turn), eq(buttons.messageId, card.id), like(buttons.key, `%.${number}`)));
+  return rival ? undefined : button;
+}
+
+/** The button that a typed number or word stands for: on the card replied to, or else the speaker's latest here. */
 export async function typedButton(db: Db, turn: Turn, text: string): Promise<StoredButton | undefined> {
   const word = text
     .trim()
     .toLowerCase()
     .replace(/[.!。！]$/, "");
+  const number = numberIn(word);
+  if (number) return numberedButton(db, turn, number);
   const group = Object.keys(TYPED).find((name) => TYPED[name]?.test(word));
   if (!group) return undefined;
   // A transcript is a model's guess, and no model can give a Confirm.
@@ -105,11 +142,9 @@ export async function typedButton(db: Db, turn: Turn, text: string): Promise<Sto
     .from(buttons)
     .where(
       and(
-        eq(buttons.personId, turn.person.id),
+        openTo(turn),
         turn.repliedTo?.role === "bot" ? eq(buttons.messageId, turn.repliedTo.id) : eq(buttons.chatId, turn.chat.id),
         eq(buttons.group, group),
-        isNull(buttons.spentAt),
-        gt(buttons.expiresAt, turn.sentAt),
       ),
     )
     .orderBy(desc(buttons.id))

@@ -7,7 +7,7 @@ import type { Feature, Recipient, Turn } from "./feature.ts";
 import type { Model, PromptMessage } from "./model.ts";
 import { afterRound, guarded, outsideSchema } from "./outside.ts";
 import { post } from "./post.ts";
-import { promisesReminder } from "./promises.ts";
+import { UNTRUTHS } from "./promises.ts";
 import { speakerId, turnContext } from "./prompt.ts";
 import { Refusal } from "./refusal.ts";
 import { cutOff, readReply } from "./reply-reader.ts";
@@ -59,22 +59,23 @@ function exchange(said: string, observed: object): Progress["history"] {
   ];
 }
 
-/** Checks a reply as a whole. An empty promise is sent back once, and after that goes out with the truth beside it. */
+/** Checks a reply as a whole. An empty promise or a false claim is sent back once, and after that goes out with the truth beside it. */
 function callsOf(parts: LoopParts, turn: Turn, reply: string, progress: Progress): Call[] {
   const calls = readReply(reply, speakerId(turn)).map((instruction) =>
     checkInstruction(parts.recipients, instruction, "model"),
   );
-  const promised = calls.some(
-    (call) => isSpeech(call) && promisesReminder(z.object({ message: z.string() }).parse(call.args).message),
-  );
-  if (!promised || progress.scheduled || calls.some(({ tool }) => tool.schedules)) return calls;
-  if (progress.promiseRepaired)
-    return [...calls, checkInstruction(parts.recipients, tell(turn.words.engine.nothingSet), "rule")];
-  progress.promiseRepaired = true;
-  throw new Refusal(
-    (words) => words.engine.nothingSet,
-    "Your message promises a reminder, but you set none. Send the task to SCHEDULER; or, if you mean an existing one, just state its time.",
-  );
+  const said = calls.filter(isSpeech).map(({ args }) => z.object({ message: z.string() }).parse(args).message);
+  const isScheduled = progress.scheduled || calls.some(({ tool }) => tool.schedules);
+  const untruths = UNTRUTHS.filter(({ isIn }) => said.some((text) => isIn(text, isScheduled)));
+  const [first] = untruths;
+  if (first && !progress.promiseRepaired) {
+    progress.promiseRepaired = true;
+    throw new Refusal(first.truth, first.advice);
+  }
+  return [
+    ...calls,
+    ...untruths.map(({ truth }) => checkInstruction(parts.recipients, tell(truth(turn.words)), "rule")),
+  ];
 }
 
 /** Commits one round, and returns the progress if another follows. */
@@ -142,7 +143,11 @@ export async function runModelLoop(parts: LoopParts, turn: Turn, stored: unknown
       progress = next;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (++progress.failures > MAX_REPAIRS) return giveUp(error.explain(turn.words), [turn.words.engine.stillWorks]);
+      if (++progress.failures > MAX_REPAIRS) {
+        const { engine } = turn.words;
+        // A field is the model's business: the person never wrote one.
+        return giveUp(error.field ? engine.unreadableReply : error.explain(turn.words), [engine.tryAgain]);
+      }
       const refused = {
         refused: error.forModel,
         note: "None of your instructions took effect, and the person saw nothing.",
@@ -150,5 +155,5 @@ export async function runModelLoop(parts: LoopParts, turn: Turn, stored: unknown
       progress.history.push(...exchange(reply.split("</think>").at(-1) ?? "", refused));
     }
   }
-  return giveUp(turn.words.engine.tooManyRounds);
+  return giveUp(turn.words.engine.tooManyRounds, [turn.words.engine.tryAgain]);
 }

@@ -5,7 +5,7 @@ import { isRecord, storable, textsIn } from "../runtime/json.ts";
 import { fold } from "../time/fold.ts";
 import type { Reply, Round, Turn } from "./feature.ts";
 import { Refusal } from "./refusal.ts";
-import { type Call, isSpeech } from "./router.ts";
+import { type Call, isRead, isSpeech } from "./router.ts";
 
 /** The result of a tool that asked an outside service. The model is given `observation` alone. */
 export class Fetched {
@@ -63,6 +63,8 @@ function runsOf(text: string): string[] {
   return words.slice(RUN - 1).map((_, index) => words.slice(index, index + RUN).join(" "));
 }
 
+const isMemory = ({ args }: Call): boolean => isRecord(args) && "addC" in args;
+
 /** A fact comes back in every later prompt, so one that is mostly a stranger's words is not kept. */
 function refuseLiftedFacts({ args }: Call, untrusted: string[], message: string): void {
   if (!isRecord(args) || !args.addC) return;
@@ -83,7 +85,7 @@ export function guarded(calls: Call[], { lines, untrusted }: Outside, turn: Turn
     function told(given: Reply): Reply {
       const reply = { ...given };
       if (untrusted && reply.spoken) reply.lines = withKnownLinks(reply.lines, known, tools.linkRemoved);
-      if (untrusted && reply.undo?.length) reply.lines = [...reply.lines, tools.changedAfterReading];
+      if (untrusted && isMemory(call) && reply.undo?.length) reply.lines = [...reply.lines, tools.changedAfterReading];
       if (call === last && lines.length > 0) reply.lines = [...reply.lines, "", ...lines];
       return reply;
     }
@@ -91,6 +93,7 @@ export function guarded(calls: Call[], { lines, untrusted }: Outside, turn: Turn
     return {
       ...call,
       isSuspect: untrusted !== undefined,
+      isHeldIfChanging: untrusted !== undefined && !isRead(call) && !isSpeech(call) && !isMemory(call),
       tool: { ...call.tool, run: (round, args, ready) => call.tool.run(bounded(round), args, ready) },
     };
   });

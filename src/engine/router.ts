@@ -1,23 +1,14 @@
 import { clip } from "../chat/card.ts";
 import { isRecord, storable, withoutNulls } from "../runtime/json.ts";
 import type { Db } from "../store/database.ts";
-import { confirmation } from "./buttons.ts";
-import type { Instruction, Origin, Recipient, Reply, Round, Tool, Turn } from "./feature.ts";
+import type { Instruction, Origin, Recipient, Reply, Round, Turn } from "./feature.ts";
+import { type Call, type Holding, holdBack } from "./holding.ts";
 import { checkPayload } from "./payload.ts";
 import { messagesOf, post } from "./post.ts";
 import { badField } from "./refusal.ts";
 import { USER } from "./user.ts";
 
-/** An instruction whose recipient, origin and payload have passed. */
-export interface Call {
-  instruction: Instruction;
-  tool: Tool;
-  args: unknown;
-  /** What the tool prepared. */
-  ready?: unknown;
-  /** It was proposed after reading strangers' text, so even one deletion needs Confirm. */
-  isSuspect?: boolean;
-}
+export type { Call };
 
 /** What a round did. */
 export interface Effects {
@@ -68,22 +59,19 @@ export async function runRound(
 ): Promise<Effects> {
   const replies = [...unsent];
   const later = new Map<string, Instruction>();
+  const proposedAt = origin === "button" ? calls[0]?.instruction.proposedAt : undefined;
   const round: Round = {
     ...turn,
     seen: new Map(turn.seen),
     tx,
     origin,
+    // What Confirm releases is read as it was when its card was written.
+    ...(proposedAt !== undefined && { origin: "model", sentAt: proposedAt }),
     say: (reply) => void replies.push(reply),
     later: (instruction) => void later.set(JSON.stringify(instruction), instruction),
   };
-  const deleting = new Map<Call, string[]>();
-  for (const call of origin === "button" ? [] : calls) {
-    const names = await call.tool.deletes?.(round, call.args);
-    if (names?.length) deleting.set(call, names);
-  }
-  const doomed = [...deleting.values()].flat();
-  const isSuspect = calls.some((call) => call.isSuspect);
-  const held = isSuspect || doomed.length + deletedBefore > 1 ? [...deleting.keys()] : [];
+  const { held, deleted, card }: Holding =
+    origin === "button" ? { held: [], deleted: 0 } : await holdBack(round, calls, deletedBefore);
   const results: unknown[] = [];
   for (const call of calls) {
     if (held.includes(call)) {
@@ -92,19 +80,7 @@ export async function runRound(
       results.push((await call.tool.run(round, call.args, call.ready)) ?? "Done.");
     }
   }
-  if (held.length > 0) {
-    const question = isSuspect
-      ? round.words.tools.deleteAfterReading
-      : round.words.engine.confirmDeletion(doomed.length);
-    const lines = [question, ...doomed.map((name) => `• ${name}`)];
-    replies.push(
-      confirmation(
-        round.words,
-        lines,
-        held.map((call) => call.instruction),
-      ),
-    );
-  }
+  if (card) replies.push(card);
   // The model wrote its words as if the thing had been done.
   const told = replies.some(({ undone }) => undone) ? replies.filter(({ spoken }) => !spoken) : replies;
   if (later.size === 0) for (const reply of messagesOf(told)) await post(tx, round, reply);
@@ -112,7 +88,7 @@ export async function runRound(
   return {
     results,
     said: replies.length + later.size > 0,
-    deleted: doomed.length,
+    deleted,
     later: [...later.values()],
     unsent: later.size > 0 ? storable(told) : [],
   };

@@ -35,7 +35,7 @@ function listed(round: Round, entries: Entry[], first: number): { lines: Line[];
   return {
     lines: entries.flatMap(({ heading, text, at }, index): Line[] => [
       ...(heading === entries[index - 1]?.heading ? [] : [[bold(heading)]]),
-      [`${first + index}. ${text} `, { text: date(at), italic: true }],
+      [`${first + index}. ${text} · `, { text: date(at), italic: true }],
     ]),
     actions: [deletes.slice(0, IN_ROW), deletes.slice(IN_ROW)],
   };

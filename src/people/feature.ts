@@ -1,17 +1,14 @@
-import type { Feature, Keeper, Rule } from "../engine/feature.ts";
+import type { Feature, Keeper } from "../engine/feature.ts";
 import { tell } from "../engine/user.ts";
 import type { Settings } from "../runtime/settings.ts";
 import { type Access, accessTools, inviteCommand, pruneInvites } from "./access.ts";
+import { asksForHelp, helpTool, showHelp } from "./help.ts";
 import { linkCommand, linkTools, pruneLinkCodes, unlinkCommand } from "./link.ts";
 import { asksForOwnData, ownDataCommands, ownDataTools } from "./own-data.ts";
-import { settingsCommand, settingsTool } from "./preferences.ts";
+import { asksForSetting, settingsCommand, settingsTool } from "./preferences.ts";
 import { PROFILE } from "./recipient-id.ts";
 import { holdsToken, tokenCommand, tokenTool } from "./tokens.ts";
 import { statesZone, timezoneCommand, type ZoneFollower, zoneTools } from "./zone.ts";
-
-/** A bare mention of the bot arrives empty. */
-const asksForHelp: Rule = ({ words }, text) =>
-  /^(help|帮助|幫助|[?？])?$/i.test(text.trim()) ? [tell(words.help)] : undefined;
 
 export function peopleFeature(
   access: Access,
@@ -23,6 +20,7 @@ export function peopleFeature(
     ...zoneTools(zoneFollowers, settings.DEFAULT_TIMEZONE),
     ...accessTools(access),
     settingsTool,
+    helpTool(settings),
     tokenTool(settings),
     ...linkTools(keepers),
     ...ownDataTools(keepers),
@@ -34,7 +32,7 @@ export function peopleFeature(
         type: "SystemTool",
         name: "The person's settings",
         description:
-          "For language, quiet hours and implicit reminders, point to /settings; likewise /link, /export and /forgetme.",
+          "For language, quiet hours and implicit reminders, point to /settings; for what you can do, /help; likewise /link, /export and /forgetme.",
         tools,
       },
     ],
@@ -46,7 +44,7 @@ export function peopleFeature(
       ...ownDataCommands,
       inviteCommand,
       tokenCommand,
-      { name: "help", describe: (words) => words.menu.help, read: ({ words }) => [tell(words.help)] },
+      { name: "help", describe: (words) => words.menu.help, read: showHelp },
       {
         name: "start",
         describe: (words) => words.menu.start,
@@ -56,7 +54,7 @@ export function peopleFeature(
       },
     ],
     holdsSecret: holdsToken,
-    rules: [asksForHelp, statesZone, asksForOwnData],
+    rules: [asksForHelp, asksForSetting, statesZone, asksForOwnData],
     async prune(db, now) {
       await pruneInvites(db, now);
       await pruneLinkCodes(db, now);

@@ -12,6 +12,7 @@ import {
   type Instruction,
   type Reply,
   type Round,
+  type Rule,
   type Tool,
 } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -135,6 +136,34 @@ function readChange(rest: string): Change | undefined {
       ? undefined
       : { quiet: { from, to } };
 }
+
+/** Plain ways of asking for a setting, each with its name in `/settings`. */
+const SPOKEN: [string, RegExp][] = [
+  ["quiet", /^(?:(?:set )?(?:my )?quiet hours(?: are| to)?|(?:don't|do not) disturb(?: me)?) (?:from |between )?(.+)$/],
+  [
+    "quiet",
+    /^(?:设置)?(?:免打扰|勿扰)(?:时段|时间)?(?:设为|改为|改成)?[: ]*(.+)$|^从?(.+?)(?:之间)?,?(?:别|不要)打扰我?$/,
+  ],
+  ["language", /^(?:speak|answer in|reply in|switch to) (english|chinese)$/],
+  ["language", /^(?:说|讲|改用|切换[到成为])(中文|英文|英语)$|^用(中文|英文|英语)(?:回复|回答)我?$/],
+];
+
+const isNight = ({ from, to }: { from: number; to: number }): boolean =>
+  to <= 12 * 60 && (from >= 19 * 60 || from < 2 * 60);
+
+export const asksForSetting: Rule = (_turn, text) => {
+  const said = fold(text)
+    .trim()
+    .replace(/^(?:please |请)|(?:,? please|吧)?[.!。]?$/g, "");
+  for (const [name, pattern] of SPOKEN) {
+    const value = pattern.exec(said)?.slice(1).find(Boolean);
+    // Quiet hours are for every night, so a named day or an afternoon is something else.
+    const wanted =
+      value && !/today|tonight|tomorrow|[今明]/.test(value) && readChange(`${name} ${value.replace(" and ", "-")}`);
+    if (wanted && !(typeof wanted.quiet === "object" && !isNight(wanted.quiet))) return [change(wanted)];
+  }
+  return undefined;
+};
 
 export const settingsCommand: Command = {
   name: "settings",

@@ -58,7 +58,7 @@ export function eventLines(occurrence: Occurrence, reader: Reader): string[] {
     event.attendees.join(reader.words.and),
   ];
   return [
-    `${whenText(occurrence, reader)} (${reader.zone})`,
+    planner.inZone(whenText(occurrence, reader), reader.zone),
     event.repeat && `🔁 ${repeatText(event.repeat, null, reader)}`,
     traits.filter(Boolean).join(" · "),
     event.lengthAssumed && planner.lengthAssumed(lengthText(minutesOf(event), reader.words)),

@@ -9,6 +9,7 @@ import { type Db, idsOf, isAmong } from "../store/database.ts";
 import { DAY_MS, instantOf, instantText, wallAt } from "../time/wall.ts";
 import { findDesk, openDesk, setDesk } from "./desk.ts";
 import { draftsOf } from "./drafts/drafting.ts";
+import type { ProfileWithCity } from "./journeys.ts";
 import { Revisions } from "./revisions.ts";
 import { DEFAULT_PROFILE } from "./solver/problem.ts";
 import { blocks, desks, drafts, notices, polls, type StoredTodo, setbacks, todos } from "./tables.ts";
@@ -84,6 +85,16 @@ export const plannerKeeper: Keeper = {
       ({ proposal: { request } }) => holding([...request.events, ...request.todos.added]).length > 0,
     );
     await tx.delete(drafts).where(isAmong(drafts.id, idsOf(held)));
+    const desk = await findDesk(tx, person.id);
+    if (desk) {
+      const { city, ...rest }: ProfileWithCity = desk.profile;
+      const weights = Object.entries(desk.meetingWeights);
+      if ([city ?? "", ...Object.keys(desk.meetingWeights)].some((text) => text && holds(text)))
+        await setDesk(tx, person.id, {
+          profile: city && holds(city) ? rest : desk.profile,
+          meetingWeights: Object.fromEntries(weights.filter(([name]) => !holds(name))),
+        });
+    }
     return [...new Set(open.map(({ title }) => title))];
   },
 };

@@ -70,10 +70,11 @@ function explain({ todo: id, reason }: Deferral, plan: Plan, problem: Problem, w
 }
 
 /** Which todo is left out, how much of it, why, and what can be done. */
-export function deferralText(deferral: Deferral, plan: Plan, problem: Problem, words: Words): string {
+export function deferralText(deferral: Deferral, plan: Plan, problem: Problem, words: Words, above?: Deferral): string {
   const name = namesFor(problem, words);
   const [todo, left] = [name.todo(deferral.todo), name.length(deferral.minutes)];
-  const why = explain(deferral, plan, problem, words);
+  const reason = explain(deferral, plan, problem, words);
+  const why = above && explain(above, plan, problem, words) === reason ? words.plan.why.same : reason;
   const own = plan.blocks.filter((block) => block.todo === deferral.todo);
   const placed = own.reduce((sum, { start, end }) => sum + (end - start) / MINUTE_MS, 0);
   return placed > 0 ? words.plan.leftPart(todo, name.length(placed), left, why) : words.plan.leftOut(todo, left, why);
@@ -124,7 +125,7 @@ export function planNotes(plan: Plan, problem: Problem, words: Words): string[] 
     return risk.kind === "partly-placed" || (risk.kind === "pin-refused" && reason === "pin");
   };
   return [
-    ...plan.deferred.map((deferral) => deferralText(deferral, plan, problem, words)),
+    ...plan.deferred.map((deferral, index, all) => deferralText(deferral, plan, problem, words, all[index - 1])),
     ...plan.risks.filter((risk) => !isTold(risk)).map((risk) => riskText(risk, problem, words)),
   ];
 }

@@ -16,6 +16,7 @@ import { type Task, tasks } from "./tables.ts";
 import { act, type Verb } from "./verbs.ts";
 
 const PAGE_SIZE = 10;
+const SHOWN_FIRINGS = 3;
 const BUTTONS_IN_ROW = 5;
 
 export const showList = (page = 0): ReturnType<typeof call> => call(SCHEDULER, "show_list", { page });
@@ -109,7 +110,7 @@ export async function taskCard(round: Round, config: Config, task: Task): Promis
   };
 }
 
-/** The firings that are still to come in a period: at most three of each task, wherever it was set. */
+/** The firings that are still to come in a period: a few of each task, wherever it was set, the last marked if more follow. */
 export async function remindersIn(
   db: Db,
   personId: number,
@@ -123,8 +124,11 @@ export async function remindersIn(
     .orderBy(tasks.id);
   return active.flatMap((task) => {
     const found: number[] = [];
-    for (const at of upcoming(task, holidays)) if (at >= end || (at >= start && found.push(at) === 3)) break;
-    return found.map((at) => ({ at, message: task.message }));
+    for (const at of upcoming(task, holidays)) if (at >= end || (at >= start && found.push(at) > SHOWN_FIRINGS)) break;
+    const isCut = (index: number): boolean => index === SHOWN_FIRINGS - 1 && found.length > SHOWN_FIRINGS;
+    return found
+      .slice(0, SHOWN_FIRINGS)
+      .map((at, index) => ({ at, message: isCut(index) ? `${clip(task.message, 40)} 🔁 …` : task.message }));
   });
 }
 

@@ -60,7 +60,7 @@ export const taskSchema = z.strictObject({
   priority: z.enum(PRIORITIES).optional(),
   nag: z.boolean().optional().describe("come again until done"),
   conditions: conditionsSchema.optional().meta({ title: "[{type, …}]" }),
-  cancel_on_event: eventPatternSchema.optional().describe("coin an event_type"),
+  cancel_on_event: eventPatternSchema.optional().describe("coin an event_type in their words: they see it"),
   context: z.looseObject({ source: text.optional(), related_goal: text.optional() }).optional(),
 });
 

@@ -167,8 +167,8 @@ function codeTools(config: Config): Tool[] {
       }),
       origins: ["rule"],
       async run(round, { options }) {
-        const actions = options.map(({ label, instruction }) => [
-          { label, group: "which", instructions: [instruction] },
+        const actions = options.map(({ label, instruction }, index) => [
+          { label: `${index + 1}. ${label}`, group: "which", instructions: [instruction] },
         ]);
         round.say({ lines: [round.words.ask.which], actions });
       },

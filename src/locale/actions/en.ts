@@ -10,7 +10,7 @@ export const actionsEn = {
   next: "Next:",
   draftSet: "Email draft: ",
   toConfirm: "To confirm: ",
-  askSet: "I will answer then: ",
+  askSet: "Scheduled question: ",
   confirmed: "Confirmed: ",
   confirmOnce: (isEmail: boolean) => `Nothing is ${sent(isEmail)} unless you confirm.`,
   confirmSeries: (isEmail: boolean) =>
@@ -19,7 +19,7 @@ export const actionsEn = {
   staleCard: "That card was out of date, so nothing was confirmed.",
   alreadyConfirmed: "That is already confirmed.",
   startingNow: "It starts now, and I will tell you the result.",
-  staysDraft: "I can't send email: no mail server is set up (SMTP_URL). You will get the draft here at its time.",
+  staysDraft: "I can't send email: no mail server is set up (SMTP_URL). You will get the draft here when it is due.",
   states: { draft: "draft only", unconfirmed: "⚠️ awaits your Confirm", confirmed: "confirmed" },
   stages: { waiting: "waiting for its conditions", retrying: "not sent yet, trying again", running: "under way" },
   emailOwnerOnly: "Only the bot's owner may send email (EMAIL_USERS).",

@@ -25,12 +25,12 @@ export const memoryEn = {
     delete: (number: number) => `Delete ${number}`,
     messagesKept: (count: number, days?: number) =>
       `${counted("message")(count)} on record, kept ${days ? `for ${counted("day")(days)}` : "until deleted"}.`,
-    usage: "/memory passport searches · /memory forget passport erases · /memory keep 90 days",
+    usage: "Search: /memory passport\nErase: /memory forget passport\nLimit: /memory keep 90 days",
     nothingAbout: "I found nothing about that in my memory.",
     confirmForgetting: (facts: number, messages: number) =>
       `Forget ${[facts && counted("fact")(facts), messages && counted("message")(messages)].filter(Boolean).join(" and ") || "this summary"}?`,
     forgettingIsFinal:
-      "It also goes from my summaries, with any finished reminder, todo or past event that holds it. There is no Undo.",
+      "I will also erase it from summaries, finished reminders and todos, and past events. There is no Undo.",
     noUndo: "There is no Undo.",
     forgotten: "Forgotten. Your chat app keeps its own copy of the messages.",
     stillOpen: "These still mention it, and stay until you remove them:",
@@ -43,9 +43,9 @@ export const memoryEn = {
   },
   link: {
     offer: (minutes: number) =>
-      `To link another platform, send me this there, in private, within ${minutes} minutes. Whoever sends it shares all your data, so give it to nobody:`,
+      `To link another platform, send me this there, in private, within ${minutes} minutes. Whoever sends it gets all your data, so give it to nobody:`,
     linked: (accounts: string[]) => `Linked: ${accounts.join(" and ")} share one list and one memory.`,
-    notYou: "If that was not you, send /link off here.",
+    notYou: "If that was not you, send /unlink here.",
     askDelivery: "Where should your reminders arrive? Until you choose, each returns to where it was set.",
     deliverTo: (platform: string) => `On ${platform}`,
     deliverWhereSet: "Where each was set",
@@ -54,13 +54,13 @@ export const memoryEn = {
         ? `Your reminders will arrive on ${platform}, except those set in a group.`
         : "Each reminder will arrive where it was set.",
     badCode: "That code is wrong, used or expired. Send /link on your other account for a new one.",
-    sameAccount: "That code is for your account on another platform, and this one is linked already or gave it.",
+    sameAccount: "Enter that code from your account on the other platform. This one gave it, or is linked already.",
     samePlatform: "Two accounts on the same platform cannot be linked.",
     seenByGroup:
       "A link code is a secret, so that one no longer works. Get a new one with /link, and send it to me in private.",
     notLinked: "This account is not linked to another.",
     confirmUnlink: (staying: string, leaving: string[]) =>
-      `Unlink? ${staying} keeps all reminders and memory, and ${leaving.join(" and ")} will keep only what it did in groups. For the other way round, send /link off there.`,
+      `Unlink? ${staying} keeps all reminders and memory, and ${leaving.join(" and ")} will keep only what it did in groups. For the other way round, send /unlink there.`,
     unlinked: (staying: string) => `Unlinked. This account, ${staying}, keeps all the data.`,
     leftBehind: (staying: string) =>
       `This account was unlinked, and keeps only what it did in groups. ${staying} keeps the data.`,

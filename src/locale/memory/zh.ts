@@ -23,7 +23,7 @@ export const memoryZh: typeof memoryEn = {
     empty: "还没有记住任何事。试试：记住我的储物柜是42号",
     delete: (number) => `删除 ${number}`,
     messagesKept: (count, days) => `存有 ${count} 条消息，${days ? `保留 ${days} 天` : "一直保留到删除为止"}。`,
-    usage: "/memory 护照 搜索 · /memory 忘掉 护照 删除 · /memory 保留 90天",
+    usage: "搜索：/memory 护照\n删除：/memory 忘掉 护照\n保留期限：/memory 保留 90天",
     nothingAbout: "记忆里没有找到相关内容。",
     confirmForgetting: (facts, messages) =>
       `忘掉${[facts && ` ${facts} 条记忆`, messages && ` ${messages} 条消息`].filter(Boolean).join("和") || "这段摘要"}吗？`,
@@ -40,7 +40,7 @@ export const memoryZh: typeof memoryEn = {
     offer: (minutes) =>
       `要关联另一个平台，请在 ${minutes} 分钟内到那边私聊发我下面这行。谁发了它，谁就能看到你的全部数据，别给任何人：`,
     linked: (accounts) => `已关联：${accounts.join(" 和 ")} 共用一份提醒和记忆。`,
-    notYou: "如果不是你本人操作，请在这里发 /link off。",
+    notYou: "如果不是你本人操作，请在这里发 /unlink。",
     askDelivery: "提醒发到哪里？不选的话，在哪设的就发到哪。",
     deliverTo: (platform) => `发到 ${platform}`,
     deliverWhereSet: "在哪设发到哪",
@@ -51,7 +51,7 @@ export const memoryZh: typeof memoryEn = {
     seenByGroup: "关联码不能公开，这个已作废。请用 /link 重新获取，再私聊发给我。",
     notLinked: "这个账号没有关联其他账号。",
     confirmUnlink: (staying, leaving) =>
-      `解除关联吗？${staying} 保留全部提醒和记忆，${leaving.join(" 和 ")} 只保留在群里的内容。想反过来，请到那边发 /link off。`,
+      `解除关联吗？${staying} 保留全部提醒和记忆，${leaving.join(" 和 ")} 只保留在群里的内容。想反过来，请到那边发 /unlink。`,
     unlinked: (staying) => `已解除关联。全部数据由当前账号 ${staying} 保留。`,
     leftBehind: (staying) => `这个账号已解除关联，只保留在群里的内容。数据由 ${staying} 保留。`,
   },

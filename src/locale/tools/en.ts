@@ -2,6 +2,8 @@ export const toolsEn = {
   linkRemoved: "[link removed: not in the results]",
   notFromResults: "I keep only what you tell me, not what a result says.",
   changedAfterReading: "This change followed text from outside. Undo it if you did not ask for it.",
+  changeAfterReading:
+    "Not done yet: this came up after text from outside, so confirm only if you asked for it. The result would be:",
   deleteAfterReading:
     "Delete the following? This came up after text from outside, so confirm only if you asked for it.",
   search: {

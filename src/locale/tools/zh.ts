@@ -4,7 +4,8 @@ export const toolsZh: typeof toolsEn = {
   linkRemoved: "[链接不在结果中，已移除]",
   notFromResults: "我只记你告诉我的事，不记查询结果里的说法。",
   changedAfterReading: "这项更改是在读取外部内容后做的。若非你的要求，请撤销。",
-  deleteAfterReading: "删除以下内容吗？这是在读取外部内容后提出的，确是你的要求再确认。",
+  changeAfterReading: "以下更改尚未执行：它是在读取外部内容后提出的，是你要的再确认。确认后的结果：",
+  deleteAfterReading: "删除以下内容吗？这是在读取外部内容后提出的，是你要的再确认。",
   search: {
     sources: "来源",
     nothing: "没有搜到结果。",

@@ -2,7 +2,7 @@ import type { CalendarEvent } from "../../calendar/tables.ts";
 import type { Action, Instruction, Round } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { fold } from "../../time/fold.ts";
-import { type Interval, merge } from "../../time/intervals.ts";
+import { type Interval, merge, overlaps } from "../../time/intervals.ts";
 import { DAY_MS, HOUR_MS, instantOf } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
 import { dayAt } from "../days.ts";
@@ -15,13 +15,19 @@ import { openTodos } from "../queries.ts";
 import { checkRoom } from "../todos/changing.ts";
 import { assemble } from "./assemble.ts";
 import { draftsOf, planRequest } from "./drafting.ts";
-import { constraintsOf } from "./reading.ts";
+import { constraintsOf, LONGEST_DAYS } from "./reading.ts";
 import { type Request, requestFor, withWaiting } from "./request.ts";
+
+function checkLength({ start, end }: Interval, now: number): void {
+  if (end - Math.max(start, now) > LONGEST_DAYS * DAY_MS + HOUR_MS)
+    throw new Refusal((words) => words.planner.periodTooLong(LONGEST_DAYS));
+}
 
 /** At most three questions, and every option plans at once. */
 export async function clarify(round: Round, period: Interval): Promise<void> {
   const { tx, person, zone, words } = round;
   const { ask } = words.planner;
+  checkLength(period, round.now);
   const clockwork = { zone, profile: (await openDesk(round)).profile };
   const open = await openTodos(tx, person.id);
   await setDesk(tx, person.id, { state: "CLARIFY", asked: { start: period.start, end: period.end } });
@@ -72,6 +78,7 @@ export async function startPlanning(round: Round, asked: Request, config: Config
   const given = withWaiting(asked, await draftsOf(tx, person.id));
   const desk = await openDesk(round);
   if (given.period.end <= now) throw new Refusal((words) => words.planner.periodOver);
+  checkLength(given.period, now);
   await checkRoom(round, given.todos.added.length, config.maxTodos);
   const request = {
     ...given,
@@ -109,8 +116,10 @@ export async function startPlanning(round: Round, asked: Request, config: Config
       await conflictReport(setting, { to: event }, collision, carryOut, [planRequest({ ...given, despite: true })]),
     );
   }
-  const { todos, replaced } = await assemble(tx, round, request, config);
-  const isEmpty = todos.length + replaced.length + request.events.length === 0;
+  const { todos, replaced, calendar } = await assemble(tx, round, request, config);
+  // A journey is worth a plan by itself, for its commute and weather.
+  const hasJourney = calendar.some((one) => one.event.commuteMinutes > 0 && overlaps(one, request.period));
+  const isEmpty = !hasJourney && todos.length + replaced.length + request.events.length === 0;
   if (isEmpty && (await openTodos(tx, person.id)).length > 0)
     return round.say({ lines: [round.words.planner.allPlanned] });
   return isEmpty ? clarify(round, request.period) : round.later(planner("draft", { request }));

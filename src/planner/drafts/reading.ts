@@ -20,7 +20,7 @@ import { givenTodoSchema, readTodos } from "../todos/fields.ts";
 import { draftsOf } from "./drafting.ts";
 import { type Request, requestFor } from "./request.ts";
 
-const LONGEST_DAYS = 62;
+export const LONGEST_DAYS = 62;
 
 export const planSchema = z.object({
   from: timeSchema.optional(),

@@ -6,7 +6,7 @@ import { type CalendarEvent, events } from "../../calendar/tables.ts";
 import { bold, type Line } from "../../chat/card.ts";
 import { confirmation } from "../../engine/buttons.ts";
 import type { Action, Round } from "../../engine/feature.ts";
-import { badField } from "../../engine/refusal.ts";
+import { badField, Refusal } from "../../engine/refusal.ts";
 import { zoneQuestion } from "../../people/zone.ts";
 import { DAY_MS, instantOf, wallAt } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
@@ -121,7 +121,8 @@ export async function changeEvents(round: Round, given: Edit[], granted: Granted
 
   for (const [index, { to, of }] of edits.entries()) {
     if (!to || !isRetimed(edits[index] ?? {})) continue;
-    if (!to.repeat && to.end <= now && !granted.despite) throw badField("start", ({ fields }) => fields.past);
+    if (!to.repeat && to.end <= now && !granted.despite)
+      throw new Refusal((said) => said.planner.alreadyOver(quoted(to.title, said)));
     const collision = granted.despite ? undefined : await collisionOf(tx, to, edits, now, holidays);
     if (!collision) continue;
     const twin = collision.hits.find(
@@ -176,6 +177,7 @@ export async function changeEvents(round: Round, given: Edit[], granted: Granted
     for (const hit of near?.hits ?? []) await isFirstNotice(tx, person.id, clashKey(near?.wanted ?? hit, hit), now);
   }
   const title = (edits[0]?.to ?? edits[0]?.was?.event)?.title ?? "";
-  round.say({ ...zoneQuestion(round), lines, actions: [notes], undo: revisions.undo(title) });
+  const zone = zoneQuestion(round);
+  round.say({ ...zone, lines, actions: [notes, ...(zone.actions ?? [])], undo: revisions.undo(title) });
   round.later(planner("refit", granted.lost ? { isSetback: true } : {}));
 }

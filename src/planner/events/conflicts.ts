@@ -10,7 +10,7 @@ import type { Holidays } from "../../time/chinese-calendar.ts";
 import type { Interval } from "../../time/intervals.ts";
 import { DAY_MS } from "../../time/wall.ts";
 import { planner } from "../config.ts";
-import { quoted, spanText, whenText } from "../describe.ts";
+import { datesText, hoursText, quoted, spanText, whenText } from "../describe.ts";
 import type { Desk } from "../tables.ts";
 import { freeSlots, outranks, type SlotQuest } from "./alternatives.ts";
 import { type Collision, type Edit, editOf, isEdited } from "./edit.ts";
@@ -42,7 +42,11 @@ export function noteAbout(moving: Occurrence, slots: Interval[], reader: Reader)
   const text = words.planner.note.asksToMove(
     quoted(moving.event.title, words),
     spanText(moving, reader),
-    slots.map((slot) => spanText(slot, reader)),
+    slots.map((slot, index) =>
+      datesText(slot, reader) === datesText(slots[index - 1] ?? moving, reader)
+        ? hoursText(slot, reader.zone)
+        : spanText(slot, reader),
+    ),
   );
   return { to: moving.event.attendees.join(words.and), text };
 }

@@ -9,6 +9,7 @@ import { isSensitive } from "../../people/sensitive.ts";
 import { timeText } from "../../tasks/describe.ts";
 import { repeatSchema, withRepeat } from "../../tasks/protocol.ts";
 import type { Holidays } from "../../time/chinese-calendar.ts";
+import { fold } from "../../time/fold.ts";
 import { occurrences, parseLength, type Repeat, take } from "../../time/schedule.ts";
 import { DAY_MS, instantOf, instantText, MINUTE_MS, wallAt, wallText } from "../../time/wall.ts";
 import { quoted } from "../describe.ts";
@@ -21,7 +22,10 @@ export const givenEventSchema = eventSchema.partial().extend({
   priority: z.enum(PRIORITIES).optional(),
   attendees: z.array(z.string().trim().min(1).max(100)).max(50).optional(),
   place: z.string().trim().max(200).optional(),
-  private: z.boolean().optional().describe("a sensitive condition, pay or secrets; its title is not kept"),
+  private: z
+    .boolean()
+    .optional()
+    .describe("a sensitive condition, pay or secrets; its title is not kept. If they object: false, with the title"),
   repeat: repeatSchema.optional().meta({ title: "as in a task" }),
 });
 export type GivenEvent = z.infer<typeof givenEventSchema>;
@@ -60,6 +64,18 @@ function timesOf(
   return { start, end, allDay, lengthAssumed: !given.end && !allDay && (kept?.lengthAssumed ?? true) };
 }
 
+export const NOT_PRIVATE =
+  /\b(?:(?:it's|it is) )?(?:not|isn't) (?:private|confidential)\b|#public|(?:不是|不算|不|非)私密的?|(?:不用|不必|无需|不需要)保密/;
+
+/** Only the person's own words can have a sensitive title kept. Once kept, it stays through later changes. */
+function privacyOf(given: GivenEvent, turn: Turn, base?: CalendarEvent): boolean {
+  const newTitle = given.title === base?.title ? undefined : given.title;
+  // A private event has no title left to show.
+  if (base?.isPrivate && !newTitle) return true;
+  const isWaived = given.private === false && NOT_PRIVATE.test(fold(turn.message?.text ?? ""));
+  return (!isWaived && isSensitive(newTitle ?? "")) || (given.private ?? base?.isPrivate ?? false);
+}
+
 /** What is given, over `base` or the defaults. A new one has the id 0. */
 export function eventFrom(given: GivenEvent, turn: Turn, holidays: Holidays, base?: CalendarEvent): CalendarEvent {
   const title = given.title ?? base?.title;
@@ -75,7 +91,7 @@ export function eventFrom(given: GivenEvent, turn: Turn, holidays: Holidays, bas
     );
   if (times.end - times.start > LONGEST_DAYS * DAY_MS)
     throw badField("end", (words) => words.planner.tooLong(LONGEST_DAYS));
-  const isPrivate = given.private === true || isSensitive(title) || (given.private ?? base?.isPrivate ?? false);
+  const isPrivate = privacyOf(given, turn, base);
   const travels =
     given.place !== undefined && given.place !== base?.place
       ? given.place !== "" && needsJourney(given.place)

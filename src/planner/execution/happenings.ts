@@ -1,6 +1,5 @@
 // What happens during a day, whether it is said in the chat or raised as an event.
 import { and, eq } from "drizzle-orm";
-import { z } from "zod";
 import { around, calendarOf, isBusy, type Occurrence, occupied, occurrencesOf } from "../../calendar/occurrences.ts";
 import type { Round } from "../../engine/feature.ts";
 import { checkPayload } from "../../engine/payload.ts";
@@ -23,14 +22,7 @@ import { Revisions } from "../revisions.ts";
 import { blocks } from "../tables.ts";
 import { endTodo } from "../todos/changing.ts";
 import { mark } from "./blocks.ts";
-
-const id = z.union([z.string(), z.number()]).transform(String).optional();
-const minutes = z.coerce
-  .number()
-  .int()
-  .min(1)
-  .max(24 * 60);
-const ofMeeting = z.object({ meeting_id: id });
+import { EVENT_FIELDS } from "./event-fields.ts";
 
 /** The meeting that is on now, or that has just ended. */
 export async function meetingInHand(
@@ -62,7 +54,7 @@ async function meetingOf(
 }
 
 async function meetingExtended(round: Round, event: RaisedEvent, today: Day, config: Config): Promise<void> {
-  const { meeting_id, extra_minutes } = checkPayload(ofMeeting.extend({ extra_minutes: minutes }), event);
+  const { meeting_id, extra_minutes } = checkPayload(EVENT_FIELDS.meeting_extended, event);
   const meeting = await meetingOf(round, meeting_id, today, config);
   const edit = editOf(meeting, { end: meeting.end + extra_minutes * MINUTE_MS, lengthAssumed: false });
   // It has happened, so it is stored even if it runs into the next thing.
@@ -80,7 +72,7 @@ async function meetingExtended(round: Round, event: RaisedEvent, today: Day, con
  */
 async function tasksDelayed(round: Round, event: RaisedEvent, today: Day, config: Config): Promise<void> {
   const { tx, person, now, words } = round;
-  const lost = checkPayload(z.object({ minutes }), event).minutes;
+  const lost = checkPayload(EVENT_FIELDS.tasks_delayed, event).minutes;
   const lostMs = lost * MINUTE_MS;
   const open = (await blocksIn(tx, person.id, today)).filter(({ status }) => status === "planned");
   if (open.length === 0) return round.say({ lines: [words.planner.nothingToDelay] });
@@ -118,7 +110,7 @@ async function tasksDelayed(round: Round, event: RaisedEvent, today: Day, config
 
 async function taskCompleted(round: Round, event: RaisedEvent, today: Day, config: Config): Promise<void> {
   const { tx, person, now } = round;
-  const given = checkPayload(z.object({ task_id: id, todo_id: id }), event);
+  const given = checkPayload(EVENT_FIELDS.task_completed, event);
   const named = given.todo_id ?? given.task_id;
   if (named !== undefined) {
     const todoId = readId("todo", named) ?? Number(named);
@@ -145,7 +137,12 @@ const HANDLERS = new Map([
   [
     "meeting_cancelled",
     async (round, event, today, config) => {
-      const meeting = await meetingOf(round, checkPayload(ofMeeting.required(), event).meeting_id, today, config);
+      const meeting = await meetingOf(
+        round,
+        checkPayload(EVENT_FIELDS.meeting_cancelled, event).meeting_id,
+        today,
+        config,
+      );
       await changeEvents(round, [editOf(meeting)], {}, config);
     },
   ],

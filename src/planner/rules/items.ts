@@ -5,7 +5,7 @@ import { type Moment, resolve } from "../../time/resolve.ts";
 import { roughMs } from "../../time/schedule.ts";
 import { instantText, MINUTE_MS, wallAt } from "../../time/wall.ts";
 import { namesTime, type When } from "../../time/when.ts";
-import type { GivenEvent } from "../events/fields.ts";
+import { type GivenEvent, NOT_PRIVATE } from "../events/fields.ts";
 import type { Kind, Priority } from "../solver/problem.ts";
 import type { GivenTodo } from "../todos/fields.ts";
 import { rangeIn } from "./hours.ts";
@@ -131,6 +131,7 @@ const CHANGES = /^(?:cancel|delete|remove|move|reschedule|change|取消|删|把|
 export function readEvent(text: string, moment: Moment): GivenEvent | undefined {
   const rest = new Remainder(text);
   const priority = rest.take(/(?<![a-z\d])p[0-3](?![a-z\d])/)?.[0].toUpperCase() as Priority | undefined;
+  const isOpen = rest.take(NOT_PRIVATE) !== undefined;
   const [hard, isPrivate] = [/\bhard block\b|#hard|硬日程/, /#private|\bprivate$|私密/].map((pattern) =>
     rest.take(pattern) ? true : undefined,
   );
@@ -159,6 +160,6 @@ export function readEvent(text: string, moment: Moment): GivenEvent | undefined 
       found.kind === "time" && found.schedule.repeat ? { ...found.schedule.repeat, count: found.count } : undefined,
     priority,
     hard,
-    private: isPrivate,
+    private: isOpen ? false : isPrivate,
   };
 }

@@ -1,0 +1,90 @@
+// What a round may not do until its owner confirms: several deletions, or a change proposed after strangers' text.
+import { TransactionRollbackError } from "drizzle-orm";
+import type { Line } from "../chat/card.ts";
+import { confirmation } from "./buttons.ts";
+import type { Instruction, Reply, Round, Tool } from "./feature.ts";
+
+/** An instruction whose recipient, origin and payload have passed. */
+export interface Call {
+  /** One that the model proposed and Confirm has released says when it was asked for. */
+  instruction: Instruction & { proposedAt?: number };
+  tool: Tool;
+  args: unknown;
+  /** What the tool prepared. */
+  ready?: unknown;
+  /** It was proposed after reading strangers' text, so even one deletion needs Confirm. */
+  isSuspect?: boolean;
+  /** Whatever else it would change needs Confirm too. */
+  isHeldIfChanging?: boolean;
+}
+
+export interface Holding {
+  held: Call[];
+  /** How many things the round would delete, held or not. */
+  deleted: number;
+  card?: Reply;
+}
+
+/** The receipts that calls would give, from a run that is rolled back. A call that changes nothing has none. */
+async function rehearse(round: Round, calls: Call[]): Promise<Map<Call, Line[]>> {
+  const receipts = new Map<Call, Line[]>();
+  if (calls.length === 0) return receipts;
+  try {
+    await round.tx.transaction(async (tx) => {
+      const replies: Reply[] = [];
+      const trial: Round = {
+        ...round,
+        tx,
+        seen: new Map(round.seen),
+        say: (reply) => void replies.push(reply),
+        later: () => undefined,
+      };
+      for (const call of calls) {
+        await call.tool.run(trial, call.args, call.ready);
+        const said = replies.splice(0);
+        if (said.some(({ undo }) => undo?.length))
+          receipts.set(
+            call,
+            said.flatMap(({ lines }) => lines),
+          );
+      }
+      tx.rollback();
+    });
+  } catch (error) {
+    if (!(error instanceof TransactionRollbackError)) throw error;
+  }
+  return receipts;
+}
+
+export async function holdBack(round: Round, calls: Call[], deletedBefore: number): Promise<Holding> {
+  const { tools, engine } = round.words;
+  const deleting = new Map<Call, string[]>();
+  for (const call of calls) {
+    const names = await call.tool.deletes?.(round, call.args);
+    if (names?.length) deleting.set(call, names);
+  }
+  const doomed = [...deleting.values()].flat();
+  const isSuspect = calls.some((call) => call.isSuspect);
+  const asksToDelete = doomed.length > 0 && (isSuspect || doomed.length + deletedBefore > 1);
+  const changing = await rehearse(
+    round,
+    calls.filter((call) => call.isHeldIfChanging && !deleting.has(call)),
+  );
+  const held = calls.filter((call) => changing.has(call) || (asksToDelete && deleting.has(call)));
+  if (held.length === 0) return { held, deleted: doomed.length };
+  const question = isSuspect ? tools.deleteAfterReading : engine.confirmDeletion(doomed.length);
+  const lines = [
+    ...(asksToDelete ? [question, ...doomed.map((name) => `• ${name}`)] : []),
+    ...(changing.size > 0 ? [tools.changeAfterReading, ...[...changing.values()].flat()] : []),
+  ];
+  const instructions = held.map(({ instruction }) => ({
+    ...instruction,
+    ...(isSuspect && { proposedAt: round.sentAt }),
+  }));
+  // The model's words beside a held change are the answer to a search, and still wanted.
+  return {
+    held,
+    deleted: doomed.length,
+    card: { ...confirmation(round.words, lines, instructions), undone: asksToDelete },
+  };
+}
