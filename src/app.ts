@@ -9,7 +9,7 @@ import { pruneRoutine } from "./chat/transcript.ts";
 import { pruneButtons } from "./engine/buttons.ts";
 import { createEngine } from "./engine/engine.ts";
 import type { Feature, FeatureParts, Keeper } from "./engine/feature.ts";
-import { createModel } from "./engine/model.ts";
+import { createModel, type Model } from "./engine/model.ts";
 import { startTimers } from "./engine/timers.ts";
 import { memoryFeature } from "./memory/feature.ts";
 import { gate, newClaimCodes, seatOwner } from "./people/access.ts";
@@ -41,6 +41,8 @@ export interface AppParts {
   adapters: Adapter[];
   clock: Clock;
   log: Log;
+  /** In place of the configured one. */
+  model?: Model;
   /** Called when a platform cannot go on without the operator. The caller then stops the app. */
   fail(error: OperatorError): void;
   /** Called on connecting to a platform that had no owner. Only the code of the process that holds it works. */
@@ -67,7 +69,8 @@ export async function configuredAdapters(settings: Settings, clock: Clock, log: 
   ];
 }
 
-export async function startApp({ settings, store, adapters, clock, log, fail, unclaimed }: AppParts): Promise<App> {
+export async function startApp(given: AppParts): Promise<App> {
+  const { settings, store, adapters, clock, log, fail, unclaimed } = given;
   const { db } = store;
   const monitor = new Monitor();
   for (const { platform, owner } of adapters)
@@ -96,7 +99,7 @@ export async function startApp({ settings, store, adapters, clock, log, fail, un
     (round, isCorrection) => followZone(round, tasks, isCorrection),
     (round, isCorrection) => moveCalendar(round, isCorrection, settings.DEFAULT_TIMEZONE),
   ];
-  const model = createModel(settings, log, monitor);
+  const model = given.model ?? createModel(settings, log, monitor);
   const keepers = (): Keeper[] => features.flatMap((feature) => feature.keeper ?? []);
 
   // Their rules are tried in this order.

@@ -29,7 +29,8 @@ program
 program
   .command("eval")
   .description("score the configured model on Guanjia's own cases, in a scratch database")
-  .option("--only <names>", "only the cases whose names hold one of these words, with commas")
+  .option("--only <names>", "only the cases whose group or name holds one of these words, with commas")
+  .option("--at-once <count>", "how many cases to run side by side", "2")
   .option("--json", "print the results as JSON")
   .action(async (options) => (await import("./eval.ts")).evaluate(options));
 program

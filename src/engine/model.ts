@@ -43,7 +43,11 @@ function wired({ role, content, pictures = [] }: PromptMessage): OpenAI.ChatComp
 const statusOf = (error: unknown): number => (error instanceof APIError ? (error.status ?? 0) : 0);
 
 /** A client for any OpenAI-compatible server, or nothing if no model is set. It sends only what all of them accept. */
-export function createModel(settings: Settings, log: Log, monitor: Monitor): Model | undefined {
+export function createModel(
+  settings: Settings,
+  log: Log,
+  monitor: Pick<Monitor, "askedModel" | "usedTokens">,
+): Model | undefined {
   const { OPENAI_MODEL: model = "", MODEL_TIMEOUT_MS: timeout } = settings;
   if (!model) return undefined;
   const baseURL = settings.OPENAI_BASE_URL ?? "https://api.openai.com/v1";
