@@ -71,7 +71,9 @@ export function firstTime(text: string): When | undefined {
 export function wholeTime(text: string): When | undefined {
   const folded = fold(text).trim();
   for (const candidate of [folded, `at ${folded}`, `in ${folded}`, `${folded}后`]) {
-    const [only, ...more] = scan(candidate);
+    // Every message is tried as an answer, and most can be ruled out by their first word.
+    if (!pieceAt(candidate, 0, HAN.test(candidate))) continue;
+    const [only, ...more] = scan(candidate, 2);
     if (only?.start === 0 && only.end === candidate.length && more.length === 0 && !only.when.vague) return only.when;
   }
   return undefined;
