@@ -27,6 +27,11 @@ test.each([
   ["remind me tonight to go", "2027-01-05T21:00", "Europe/London", null],
   ["remind me on Friday 5 January 2027 at 9pm to go", "2027-01-04T12:00", "Europe/London", null],
   ["每天3次提醒我吃药", "2027-01-05T08:00", "Asia/Shanghai", null],
+  // Two reminders in one request are the model's.
+  ["remind me at 5pm to call mum and at 7pm to cook", "2027-01-05T08:00", "Europe/London", null],
+  ["remind me to pay rent tomorrow and call Bob on Friday", "2027-01-05T08:00", "Europe/London", null],
+  ["明天8点提醒我买菜，还有后天9点开会", "2027-01-05T08:00", "Asia/Shanghai", null],
+  ["remind me at 5pm to buy bread and milk for tomorrow", "2027-01-05T08:00", "Europe/London", ["2027-01-05T17:00Z"]],
   // Daylight saving.
   ["remind me March 14 at 2:30am to go", "2027-03-01T12:00", "America/New_York", ["2027-03-14T03:30-04:00"]],
   ["remind me Nov 7 at 1:30am to go", "2027-11-01T12:00", "America/New_York", ["2027-11-07T01:30-04:00"]],

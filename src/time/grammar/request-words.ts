@@ -84,3 +84,6 @@ export const HINTS: [RegExp, DayPart][] = [
   [/晚饭|晚餐|\b(?:dinner|supper)\b/, "afternoon"],
   [/睡觉|上床|夜宵|宵夜|\b(?:to bed|bedtime|for bed|to sleep)\b/, "night"],
 ];
+
+/** Between two things that are each asked for. */
+export const JOINS = /\b(?:and|or|then|also)\b|还有|另外|然后|以及|[,;]\s*再/;
