@@ -291,3 +291,29 @@ test.each([
 test.each(["Mar 20-22 offsite", "cancel team sync tomorrow", "取消明天的周会", "lunch"])("%s adds no event", (text) =>
   expect(readEvent(text, moment)).toBeUndefined(),
 );
+
+describe("an Undo while a draft waits", () => {
+  test("leaves one that the person asked for", async () => {
+    const bot = await startPlanner();
+    const add = (...todos) => bot.ask("note this down for me", planner("update_todos", { todos }));
+    await add({ title: "report", minutes: 60, priority: "P0" });
+    const receipt = await add({ title: "filing", minutes: 30, priority: "P3" });
+    const draft = await bot.press(await bot.say("plan tomorrow"), "Only P0 and P1");
+    await bot.press(receipt, "Undo");
+    await bot.press(draft, "Confirm");
+    expect(await bot.blocks()).toEqual([expect.stringMatching(/^report /)]);
+  });
+
+  test("withdraws one that only answered the change", async () => {
+    const bot = await startPlanner();
+    await confirmed(bot, [{ title: "report", minutes: 60, priority: "P1" }]);
+    const [{ id }] = await bot.query("select id from todos");
+    const changed = await bot.ask(
+      "it will take longer",
+      planner("update_todos", { todos: [{ id: `todo_${id}`, minutes: 90 }] }),
+    );
+    expect(await bot.state()).toBe("PLAN");
+    await bot.press(changed, "Undo");
+    expect(await bot.state()).toBe("EXECUTE");
+  });
+});

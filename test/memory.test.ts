@@ -126,6 +126,14 @@ describe("the model's tools", () => {
     expect(await factsOf(bot)).toEqual(["Salary is 90k"]);
   });
 
+  test("two sensitive facts of one length can both be kept", async () => {
+    const bot = await startBot();
+    const both = ["Ann's salary is 90k", "Bob's salary is 70k"];
+    const offer = await talk(bot, "Ann gets 90k and Bob 70k", [memory({ addC: both.map((content) => ({ content })) })]);
+    for (const button of [...offer.buttons]) await bot.press({ ...offer, buttons: [button] }, "Remember it");
+    expect(await factsOf(bot)).toEqual(both);
+  });
+
   test.each([
     ["addT by query", () => memory({ addT: { query: "passport" } })],
     ["addT by queries", () => memory({ addT: [{ query: "passport" }, "visa"] })],

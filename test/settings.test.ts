@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { proxyFor } from "../src/runtime/proxy.ts";
-import { loadSettings, parseSettings, settingsSchema } from "../src/runtime/settings.ts";
+import { loadSettings, parseSettings, publicRoot, settingsSchema } from "../src/runtime/settings.ts";
 import { parseHolidays } from "../src/tasks/holidays-file.ts";
 
 test(".env.example lists every setting and no other, and changes none as it stands", () => {
@@ -66,4 +66,12 @@ test("a holidays file is read as people type it, and a bad line is named", () =>
   ]);
   for (const line of ["2027-02-30 off", "2027-10-01", "2027-10-07..2027-10-01 off"])
     expect(() => parseHolidays(`\n${line}`)).toThrow("HOLIDAYS_FILE, line 2");
+});
+
+test.each([
+  [{ HTTP_HOST: "127.0.0.1" }, "http://127.0.0.1:8080"],
+  [{ HTTP_HOST: "::1" }, "http://[::1]:8080"],
+  [{ HTTP_HOST: "::1", PUBLIC_URL: "https://bot.example" }, "https://bot.example"],
+])("the address that people are given for %o is %s", (env, root) => {
+  expect(publicRoot(parseSettings({ HTTP_PORT: "8080", ...env }))).toBe(root);
 });

@@ -314,3 +314,12 @@ test("upkeep runs as a job, and prunes only what is finished", async () => {
   );
   expect(await bot.pending()).toEqual(["wait 03-11 10:20"]);
 });
+
+test.each([
+  ["2026-04-30", /until Thu 30 Apr(?! \d{4})/],
+  ["2027-04-30", /until Fri 30 Apr 2027/],
+])("a repeat's end on %s shows its year unless that is this one", async (until, shown) => {
+  const bot = await startBot();
+  const receipt = await paste(bot, task("rent", "PT30M", { repeat: { enabled: true, interval: "P1D", until } }));
+  expect(receipt.text).toMatch(shown);
+});

@@ -1,6 +1,6 @@
 // Blocks as iCalendar text.
 import ical from "ical-generator";
-import { hashOf } from "../runtime/secrets.ts";
+import { hashOf } from "../runtime/hash.ts";
 import type { Interval } from "../time/intervals.ts";
 import { OWN_UID } from "./defaults.ts";
 import type { Outgoing } from "./net/caldav.ts";

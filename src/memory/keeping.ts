@@ -6,6 +6,7 @@ import { findMessage } from "../chat/transcript.ts";
 import { type Action, call, type Instruction, type Round } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { isSensitive } from "../people/sensitive.ts";
+import { hashOf } from "../runtime/hash.ts";
 import { only } from "../store/database.ts";
 import { withDates } from "../time/periods.ts";
 import { DAY_MS, wallAt } from "../time/wall.ts";
@@ -99,7 +100,7 @@ export async function keepFact(round: Round, said: string, limit: number, source
     const keep = call(CONTEXT_MANAGER, "keep", { content });
     const offer = {
       label: words.memory.keepAnyway,
-      group: `keep-${essence(content).length}`,
+      group: `keep-${hashOf(content)}`,
       instructions: [keep],
       lifeMs: DAY_MS,
     };

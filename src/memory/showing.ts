@@ -1,6 +1,7 @@
 // The cards of /memory. They stay out of the transcript, or it would keep a copy of whatever is deleted later.
 import { bold, clip, type Line } from "../chat/card.ts";
 import { messages } from "../chat/tables.ts";
+import { dateText } from "../engine/dates.ts";
 import { type Action, call, type Instruction, type Reply, type Round } from "../engine/feature.ts";
 import { wallAt } from "../time/wall.ts";
 import { Audience } from "./audience.ts";
@@ -25,9 +26,7 @@ interface Entry {
 }
 
 function listed(round: Round, entries: Entry[], first: number): { lines: Line[]; actions: Action[][] } {
-  const { words, zone, now } = round;
-  const date = (at: number): string =>
-    words.time.date(wallAt(at, zone), wallAt(at, zone).year !== wallAt(now, zone).year);
+  const { words, zone } = round;
   const deletes = entries.map(({ id }, index) => ({
     label: words.memory.delete(first + index),
     instructions: [forget({ ids: [id] })],
@@ -35,7 +34,7 @@ function listed(round: Round, entries: Entry[], first: number): { lines: Line[];
   return {
     lines: entries.flatMap(({ heading, text, at }, index): Line[] => [
       ...(heading === entries[index - 1]?.heading ? [] : [[bold(heading)]]),
-      [`${first + index}. ${text} · `, { text: date(at), italic: true }],
+      [`${first + index}. ${text} · `, { text: dateText(wallAt(at, zone), round), italic: true }],
     ]),
     actions: [deletes.slice(0, IN_ROW), deletes.slice(IN_ROW)],
   };

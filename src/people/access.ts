@@ -6,11 +6,12 @@ import { accountFor } from "../chat/directory.ts";
 import { type Command, call, defineTool, type Gate, type Round, type Tool } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Language } from "../locale/words.ts";
+import { hexHashOf } from "../runtime/hash.ts";
 import type { Db } from "../store/database.ts";
 import { accounts, people } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { DAY_MS } from "../time/wall.ts";
-import { CODE_LENGTH, hashOf, newCode, saysOff } from "./codes.ts";
+import { CODE_LENGTH, newCode, saysOff } from "./codes.ts";
 import { groupOf, setGroup } from "./groups.ts";
 import { isLinkCode } from "./link.ts";
 import { PROFILE } from "./recipient-id.ts";
@@ -85,7 +86,7 @@ async function join(round: Round, access: Access, offered: string | undefined): 
     ? []
     : await tx
         .delete(invites)
-        .where(and(eq(invites.codeHash, hashOf(offered)), gt(invites.expiresAt, now)))
+        .where(and(eq(invites.codeHash, hexHashOf(offered)), gt(invites.expiresAt, now)))
         .returning();
   if (!claims && used.length === 0) return false;
   await tx
@@ -136,7 +137,7 @@ export function accessTools(access: Access): Tool[] {
         const secret = newCode();
         await tx
           .insert(invites)
-          .values({ codeHash: hashOf(secret), invitedBy: person.id, expiresAt: now + INVITE_DAYS * DAY_MS });
+          .values({ codeHash: hexHashOf(secret), invitedBy: person.id, expiresAt: now + INVITE_DAYS * DAY_MS });
         say({ lines: [words.access.invitation(INVITE_DAYS), [code(`/start ${secret}`)]], offRecord: true });
       },
     }),

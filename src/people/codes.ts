@@ -1,5 +1,3 @@
-// The codes that claim the bot, invite a person and link an account.
-import { createHash } from "node:crypto";
 import { randomId } from "../runtime/ids.ts";
 import { fold } from "../time/fold.ts";
 
@@ -7,7 +5,6 @@ import { fold } from "../time/fold.ts";
 export const CODE_LENGTH = 12;
 
 export const newCode = (): string => randomId(CODE_LENGTH);
-export const hashOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
 
 /** What follows a command to take its code back. */
 export const saysOff = (text: string): boolean => /^(off|stop|no|revoke|关|关闭|取消)$/.test(fold(text));

@@ -16,12 +16,13 @@ import { post } from "../engine/post.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { buttons } from "../engine/tables.ts";
 import { privately } from "../engine/user.ts";
+import { hexHashOf } from "../runtime/hash.ts";
 import { type Db, only } from "../store/database.ts";
 import { mergeRow } from "../store/merge.ts";
 import { accounts, type Chat, chats, type Person, people, type Role } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
 import { MINUTE_MS } from "../time/wall.ts";
-import { hashOf, newCode } from "./codes.ts";
+import { newCode } from "./codes.ts";
 import { PROFILE } from "./recipient-id.ts";
 import { accountName, accountsOf, platformName } from "./seats.ts";
 import { linkCodes } from "./tables.ts";
@@ -31,7 +32,7 @@ const CODE_MINUTES = 10;
 const ROLES: Role[] = ["guest", "member", "owner"];
 
 const validCode = (secret: string, now: number): ReturnType<typeof and> =>
-  and(eq(linkCodes.codeHash, hashOf(secret)), gt(linkCodes.expiresAt, now));
+  and(eq(linkCodes.codeHash, hexHashOf(secret)), gt(linkCodes.expiresAt, now));
 
 export async function isLinkCode(db: Db, secret: string, now: number): Promise<boolean> {
   return (await db.$count(linkCodes, validCode(secret, now))) > 0;
@@ -62,7 +63,7 @@ async function homes({ tx, person }: Round): Promise<Chat[]> {
 async function offerCode(round: Round): Promise<void> {
   const { tx, account, chat, now, words } = round;
   const secret = newCode();
-  const row = { codeHash: hashOf(secret), chatId: chat.id, expiresAt: now + CODE_MINUTES * MINUTE_MS };
+  const row = { codeHash: hexHashOf(secret), chatId: chat.id, expiresAt: now + CODE_MINUTES * MINUTE_MS };
   await tx
     .insert(linkCodes)
     .values({ ...row, accountId: account.id })
@@ -141,7 +142,7 @@ export function linkTools(keepers: () => Keeper[]): Tool[] {
       origins: ["rule"],
       async run(round, { code: secret }) {
         if (round.chat.groupId === null) return secret ? enterCode(round, secret, keepers()) : offerCode(round);
-        await round.tx.delete(linkCodes).where(eq(linkCodes.codeHash, hashOf(secret)));
+        await round.tx.delete(linkCodes).where(eq(linkCodes.codeHash, hexHashOf(secret)));
         round.say({ lines: [round.words.link.seenByGroup] });
       },
     }),

@@ -5,11 +5,12 @@ import { code } from "../chat/card.ts";
 import { type Command, call, defineTool, type Tool } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { privately } from "../engine/user.ts";
+import { hexHashOf } from "../runtime/hash.ts";
 import { randomId } from "../runtime/ids.ts";
-import type { Settings } from "../runtime/settings.ts";
+import { publicRoot, type Settings } from "../runtime/settings.ts";
 import type { Db } from "../store/database.ts";
 import { people } from "../store/tables.ts";
-import { hashOf, saysOff } from "./codes.ts";
+import { saysOff } from "./codes.ts";
 import { PROFILE } from "./recipient-id.ts";
 import { tokens } from "./tables.ts";
 
@@ -25,7 +26,7 @@ export async function ownerOfToken(db: Db, token: string, isOpen: boolean): Prom
     .select({ id: people.id })
     .from(tokens)
     .innerJoin(people, eq(people.id, tokens.personId))
-    .where(and(eq(tokens.hash, hashOf(token)), isOpen ? undefined : ne(people.role, "guest")));
+    .where(and(eq(tokens.hash, hexHashOf(token)), isOpen ? undefined : ne(people.role, "guest")));
   return owner?.id;
 }
 
@@ -41,10 +42,13 @@ export function tokenTool(settings: Settings): Tool {
       const ended = await tx.delete(tokens).where(eq(tokens.personId, person.id)).returning();
       if (!isWanted) return say({ lines: [ended.length > 0 ? words.api.revoked : words.api.none] });
       const token = `gj_${randomId(TOKEN_LENGTH)}`;
-      await tx.insert(tokens).values({ hash: hashOf(token), personId: person.id });
-      const base = settings.PUBLIC_URL ?? `http://${settings.HTTP_HOST}:${settings.HTTP_PORT}`;
+      await tx.insert(tokens).values({ hash: hexHashOf(token), personId: person.id });
       say({
-        lines: [words.api.token(ended.length > 0), [code(token)], words.api.howToUse(`${base}/openapi.json`)],
+        lines: [
+          words.api.token(ended.length > 0),
+          [code(token)],
+          words.api.howToUse(`${publicRoot(settings)}/openapi.json`),
+        ],
         offRecord: true,
       });
     },

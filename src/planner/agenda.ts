@@ -1,8 +1,8 @@
 // What a day or a week holds: events, confirmed blocks and reminders, then what is overdue and what clashes.
 import { calendarOf, clashesIn } from "../calendar/occurrences.ts";
 import { bold, clip, type Line } from "../chat/card.ts";
+import type { Reader } from "../engine/dates.ts";
 import type { Db } from "../store/database.ts";
-import type { Reader } from "../tasks/describe.ts";
 import { remindersIn } from "../tasks/listing.ts";
 import type { Interval } from "../time/intervals.ts";
 import type { Config } from "./config.ts";

@@ -2,12 +2,13 @@
 
 import type { Occurrence } from "../calendar/occurrences.ts";
 import { clip } from "../chat/card.ts";
+import { dateText, type Reader } from "../engine/dates.ts";
 import type { Turn } from "../engine/feature.ts";
 import type { Words } from "../locale/words.ts";
-import { type Reader, repeatText, timeText } from "../tasks/describe.ts";
+import { repeatText, timeText } from "../tasks/describe.ts";
 import { localText } from "../tasks/protocol.ts";
 import type { Interval } from "../time/intervals.ts";
-import { clockText, DAY_MS, MINUTE_MS, type Wall, wallAt } from "../time/wall.ts";
+import { clockText, DAY_MS, MINUTE_MS, wallAt } from "../time/wall.ts";
 import { type Clockwork, daysIn } from "./days.ts";
 import { idOf } from "./ids.ts";
 import { seenKey } from "./revisions.ts";
@@ -20,10 +21,6 @@ export const lengthText = (minutes: number, words: Words): string =>
 export const hoursText = ({ start, end }: Interval, zone: string): string =>
   `${clockText(start, zone)}–${clockText(end, zone)}`;
 export const quoted = (title: string, words: Words): string => words.plan.quote(clip(title, 60));
-
-export function dateText(date: Wall, { words, zone, now }: Reader): string {
-  return words.time.date(date, date.year !== wallAt(now, zone).year);
-}
 
 export function datesText({ start, end }: Interval, reader: Reader): string {
   return [...new Set([start, end - 1].map((at) => dateText(wallAt(at, reader.zone), reader)))].join(" – ");

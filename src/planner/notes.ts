@@ -1,5 +1,6 @@
 // A plan's deferrals and risks, as sentences.
 import { DateTime } from "luxon";
+import { dateText } from "../engine/dates.ts";
 import type { Words } from "../locale/words.ts";
 import { MINUTE_MS, type Wall, wallAt } from "../time/wall.ts";
 import type { Deferral, Plan, Problem, Risk } from "./solver/problem.ts";
@@ -17,7 +18,7 @@ interface Names {
 function namesFor({ todos, events, zone, now }: Problem, words: Words): Names {
   const titleIn = (items: { id: string; title: string }[], id = ""): string =>
     words.plan.quote(items.find((item) => item.id === id)?.title ?? id);
-  const day = (wall: Wall): string => words.time.date(wall, wall.year !== wallAt(now, zone).year);
+  const day = (wall: Wall): string => dateText(wall, { words, zone, now });
   return {
     todo: (id) => titleIn(todos, id),
     event: (id) => titleIn(events, id),

@@ -2,13 +2,14 @@
 import { z } from "zod";
 import { ASSUMED_COMMUTE_MINUTES } from "../calendar/defaults.ts";
 import { calendarOf, inTimeOrder, type Occurrence, occurrencesOf } from "../calendar/occurrences.ts";
+import { dateText } from "../engine/dates.ts";
 import { ANY_ORIGIN, defineTool, type Tool, type Turn } from "../engine/feature.ts";
 import { Fetched } from "../engine/outside.ts";
 import type { Db } from "../store/database.ts";
 import type { Person } from "../store/tables.ts";
 import { wallAt } from "../time/wall.ts";
 import type { Config } from "./config.ts";
-import { dateText, quoted } from "./describe.ts";
+import { quoted } from "./describe.ts";
 import type { Request } from "./drafts/request.ts";
 import { dayOf, homeOf, isKnown, type Journey, lookUp, skyOf } from "./journeys.ts";
 

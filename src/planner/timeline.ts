@@ -3,13 +3,13 @@
 
 import { inTimeOrder, type Occurrence, occupied } from "../calendar/occurrences.ts";
 import { type Attachment, bold, clip, code, type Line } from "../chat/card.ts";
+import { dateText, type Reader } from "../engine/dates.ts";
 import type { Words } from "../locale/words.ts";
-import type { Reader } from "../tasks/describe.ts";
 import { type Interval, overlaps } from "../time/intervals.ts";
 import { clockText, MINUTE_MS } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { type Clockwork, type Day, daysIn, hoursOn, workdaysIn } from "./days.ts";
-import { dateText, hoursText, lengthText, minutesOf } from "./describe.ts";
+import { hoursText, lengthText, minutesOf } from "./describe.ts";
 import type { TimelineItem } from "./picture/timeline.ts";
 import type { TodoBlock } from "./queries.ts";
 

@@ -46,7 +46,7 @@ export const restoreTool: Tool = defineTool({
       .set({ status: "dropped" })
       .where(and(eq(blocks.status, "planned"), inArray(blocks.todoId, gone)));
     const revised = (await draftsOf(tx, person.id)).filter(
-      ({ proposal: { request } }) => request.only && request.events.length + request.todos.added.length === 0,
+      ({ proposal: { request } }) => request.isRefit && request.events.length + request.todos.added.length === 0,
     );
     await tx.delete(drafts).where(isAmong(drafts.id, idsOf(revised)));
     if (inverses.some(({ of }) => of === "setback")) await setDesk(tx, person.id, { pausedUntil: null });

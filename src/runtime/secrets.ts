@@ -1,5 +1,5 @@
 // Encrypts what must be stored and used again, such as a calendar's password.
-import { createCipheriv, createDecipheriv, createHash, randomBytes, scrypt } from "node:crypto";
+import { createCipheriv, createDecipheriv, randomBytes, scrypt } from "node:crypto";
 import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -14,8 +14,6 @@ export interface Vault {
 
 const CIPHER = "aes-256-gcm";
 const VERSION = "v1";
-
-export const hashOf = (text: string): string => createHash("sha256").update(text).digest("base64url");
 
 /** The file appears whole or not at all, and of two processes the first wins. */
 async function makeKeyFile(folder: string, path: string): Promise<void> {

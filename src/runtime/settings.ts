@@ -171,3 +171,8 @@ export function loadSettings(file = ".env", environment: Variables = process.env
   }
   return parseSettings(parse(text), environment);
 }
+
+/** Where people reach the HTTP server. */
+export function publicRoot({ PUBLIC_URL, HTTP_HOST, HTTP_PORT }: Settings): string {
+  return PUBLIC_URL ?? `http://${HTTP_HOST.includes(":") ? `[${HTTP_HOST}]` : HTTP_HOST}:${HTTP_PORT}`;
+}

@@ -1,9 +1,8 @@
-// What SCHEDULER does for a program. Each result is the answer to an HTTP request.
-import { createHash } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { defineTool, type Round, type Tool } from "../engine/feature.ts";
 import { checkPayload } from "../engine/payload.ts";
+import { hexHashOf } from "../runtime/hash.ts";
 import { isRecord } from "../runtime/json.ts";
 import { type Answer, failure } from "../runtime/route.ts";
 import { instantText } from "../time/wall.ts";
@@ -46,7 +45,7 @@ function shown(
 function digestOf(body: unknown): string {
   const inOrder = (_key: string, value: unknown): unknown =>
     isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return createHash("sha256").update(JSON.stringify(body, inOrder)).digest("hex");
+  return hexHashOf(JSON.stringify(body, inOrder));
 }
 
 async function submit(round: Round, config: Config, body: unknown): Promise<Answer> {

@@ -1,19 +1,16 @@
 // Times and repeats in a person's words.
+
+import { dateText, type Reader } from "../engine/dates.ts";
 import type { Words } from "../locale/words.ts";
 import { parseLength, type Repeat, ruleParts, WEEKDAY_CODES } from "../time/schedule.ts";
 import { DAY_MS, HOUR_MS, type Length, MINUTE_MS, parseInstant, wallAt } from "../time/wall.ts";
 
-export interface Reader {
-  words: Words;
-  zone: string;
-  now: number;
-}
-
 /** Weekday, date and time; the year only if it is not this one, and seconds only if the time is that near. */
-export function timeText(at: number, { words, zone, now }: Reader): string {
+export function timeText(at: number, reader: Reader): string {
+  const { zone, now } = reader;
   const wall = wallAt(at, zone);
   const clock = wall.toFormat(at >= now && at - now < 2 * MINUTE_MS && wall.second > 0 ? "HH:mm:ss" : "HH:mm");
-  return `${words.time.date(wall, wall.year !== wallAt(now, zone).year)} ${clock}`;
+  return `${dateText(wall, reader)} ${clock}`;
 }
 
 function lengthWords({ months = 0, days = 0, seconds = 0 }: Length, words: Words): string {
@@ -80,7 +77,7 @@ export function repeatText(repeat: Repeat, remaining: number | null, reader: Rea
     repeat.workdays ? words.repeat.workdays : "",
     repeat.times?.join(words.and),
     remaining === null ? "" : words.repeat.left(remaining),
-    repeat.until && words.repeat.until(words.time.date(wallAt(parseInstant(repeat.until, zone), zone), false)),
+    repeat.until && words.repeat.until(dateText(wallAt(parseInstant(repeat.until, zone), zone), reader)),
   ]
     .filter(Boolean)
     .join(words.comma);

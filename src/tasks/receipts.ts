@@ -1,5 +1,6 @@
 // What is said about a task, written from the stored row.
 import { bold, clip, type Line } from "../chat/card.ts";
+import type { Reader } from "../engine/dates.ts";
 import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
 import { isQuiet } from "../people/quiet-hours.ts";
 import { zoneQuestion } from "../people/zone.ts";
@@ -10,7 +11,7 @@ import type { Change } from "./changes.ts";
 import { type Config, SCHEDULER } from "./config.ts";
 import { confirmCard, deedLines, provisoLines } from "./deed-cards.ts";
 import { isReminder, stateOf } from "./deeds.ts";
-import { distanceText, type Reader, repeatText, timeText } from "./describe.ts";
+import { distanceText, repeatText, timeText } from "./describe.ts";
 import { upcoming } from "./progress.ts";
 import type { Task } from "./tables.ts";
 

@@ -5,8 +5,8 @@ import { checkPayload } from "../engine/payload.ts";
 import { homeOf, type Perform } from "../engine/perform.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { wordsFor } from "../locale/words.ts";
-import { hashOf } from "../people/codes.ts";
 import type { Clock } from "../runtime/clock.ts";
+import { hexHashOf } from "../runtime/hash.ts";
 import { randomId } from "../runtime/ids.ts";
 import { type Answer, failure, type Request, type Route } from "../runtime/route.ts";
 import type { Db } from "../store/database.ts";
@@ -42,7 +42,7 @@ export function taskRoutes({ db, clock, perform, eventFields }: RouteParts): Rou
     const event = checkPayload(eventSchema, body);
     checkPayload(fieldsByType.get(event.event_type) ?? z.unknown(), event);
     const { chat } = await homeOf(db, personId);
-    const key = `event:${personId}:${hashOf(header("idempotency-key") || randomId(24))}`;
+    const key = `event:${personId}:${hexHashOf(header("idempotency-key") || randomId(24))}`;
     const work = { kind: "work" as const, origin: "api" as const, instructions: [raiseEvent(event)] };
     const isNew = await db.transaction((tx) => queueTurn(tx, { personId, chat, key, sentAt: clock.now() }, work));
     return { status: 202, body: { duplicate: !isNew } };

@@ -1,7 +1,7 @@
 // What a calendar holds within a window, and what could not be read of it.
 import { clip } from "../../chat/card.ts";
 import { isSensitive } from "../../people/sensitive.ts";
-import { hashOf } from "../../runtime/secrets.ts";
+import { hashOf } from "../../runtime/hash.ts";
 import type { Interval } from "../../time/intervals.ts";
 import { type Flaw, Flawed, type Skipped, Trouble } from "../trouble.ts";
 import { type Entry, entryOf, type Source, unknownZone } from "./entries.ts";

@@ -1,8 +1,8 @@
 // From a calendar's bytes to rows of `events`. This is the slow part of an import, and runs on a thread of its own.
 import { gunzipSync, gzipSync } from "node:zlib";
 import { clip } from "../../chat/card.ts";
+import { hashOf } from "../../runtime/hash.ts";
 import { storable } from "../../runtime/json.ts";
-import { hashOf } from "../../runtime/secrets.ts";
 import { DAY_MS, MINUTE_MS } from "../../time/wall.ts";
 import { ASSUMED_MINUTES, OWN_UID } from "../defaults.ts";
 import type { Entry, Source } from "../ics/entries.ts";

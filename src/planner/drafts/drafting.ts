@@ -3,6 +3,7 @@
 import { desc, eq } from "drizzle-orm";
 import { type Attachment, clip, type Line } from "../../chat/card.ts";
 import { confirmation } from "../../engine/buttons.ts";
+import { dateText } from "../../engine/dates.ts";
 import type { Action, Instruction, Round, Turn } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { tell } from "../../engine/user.ts";
@@ -14,7 +15,7 @@ import { MINUTE_MS } from "../../time/wall.ts";
 import { checkPlan } from "../checker.ts";
 import { type Config, planner } from "../config.ts";
 import { nextWorkday } from "../days.ts";
-import { dateText, minutesOf, totalMinutes } from "../describe.ts";
+import { minutesOf, totalMinutes } from "../describe.ts";
 import { openDesk, setDesk, settleState } from "../desk.ts";
 import { lookAhead } from "../outlook.ts";
 import type { Plan } from "../solver/problem.ts";

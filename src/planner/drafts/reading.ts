@@ -113,6 +113,7 @@ export async function readRequest(round: Round, given: Given, config: Config): P
     // A revision holds only what was planned before. A period that is named anew takes every todo.
     only: given.from ? undefined : earlier.only && [...earlier.only, ...named],
     redo: earlier.redo,
+    isRefit: given.from ? undefined : earlier.isRefit,
     leaveOut: [...earlier.leaveOut.filter((id) => !named.includes(id)), ...out],
     despite: earlier.despite && given.events.length === 0,
   };

@@ -18,6 +18,8 @@ export interface Request {
   fresh?: boolean;
   /** Unmarked blocks whose work is carried over. */
   redo?: number[];
+  /** Code made it unasked, in answer to a change, so an Undo withdraws it. */
+  isRefit?: boolean;
 }
 
 export const requestFor = (period: Interval, more: Partial<Request> = {}): Request => ({
@@ -35,7 +37,8 @@ export function withWaiting({ fresh, ...request }: Request, drafts: { proposal: 
   const waiting = drafts.map(({ proposal }) => proposal.request).find(({ period }) => overlaps(period, request.period));
   if (!fresh || !waiting) return request;
   const only = request.only && waiting.only && [...request.only, ...waiting.only];
-  return { ...request, events: waiting.events, todos: waiting.todos, despite: waiting.despite, only };
+  const isRefit = request.isRefit && waiting.isRefit;
+  return { ...request, events: waiting.events, todos: waiting.todos, despite: waiting.despite, only, isRefit };
 }
 
 export interface Proposal {

@@ -61,7 +61,7 @@ async function standingOf(db: Db, { person, zone, now }: Turn, desk: Desk, confi
 /** For only the todos that the confirmed plan has there. */
 async function requestTo(db: Db, turn: Turn, period: Interval, coming: TodoBlock[], desk: Desk): Promise<Request> {
   const only = coming.filter((block) => overlaps(block, period)).map(({ todoId }) => todoId);
-  return requestFor(period, { only, avoid: await constraintsOf(db, turn, desk) });
+  return requestFor(period, { only, avoid: await constraintsOf(db, turn, desk), isRefit: true });
 }
 
 async function stillFits(db: Db, turn: Turn, request: Request, config: Config): Promise<boolean> {

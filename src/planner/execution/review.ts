@@ -1,12 +1,12 @@
 // Planned against actual, the causes, what carries over, and what was learned.
 import { bold, clip, type Line } from "../../chat/card.ts";
+import { dateText, type Reader } from "../../engine/dates.ts";
 import type { Action, Reply } from "../../engine/feature.ts";
 import type { Db } from "../../store/database.ts";
-import type { Reader } from "../../tasks/describe.ts";
 import { type Interval, overlaps } from "../../time/intervals.ts";
 import { planner } from "../config.ts";
 import { type Clockwork, daysIn } from "../days.ts";
-import { dateText, lengthText, periodText, quoted } from "../describe.ts";
+import { lengthText, periodText, quoted } from "../describe.ts";
 import { blocksIn, setbacksIn, type TodoBlock } from "../queries.ts";
 import { KINDS } from "../solver/problem.ts";
 import { partTitle } from "../timeline.ts";

@@ -4,7 +4,7 @@ import { feeds } from "../../calendar/tables.ts";
 import type { Published } from "../../calendar/writing.ts";
 import { type Words, wordsFor } from "../../locale/words.ts";
 import { isSensitive } from "../../people/sensitive.ts";
-import { hashOf } from "../../runtime/secrets.ts";
+import { hashOf } from "../../runtime/hash.ts";
 import type { Db } from "../../store/database.ts";
 import { people } from "../../store/tables.ts";
 import { DAY_MS } from "../../time/wall.ts";

@@ -5,16 +5,12 @@ import { feeds } from "../../calendar/tables.ts";
 import { code } from "../../chat/card.ts";
 import { CODE_ONLY, defineTool, type Tool } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { hashOf } from "../../runtime/hash.ts";
 import { randomId } from "../../runtime/ids.ts";
-import { hashOf } from "../../runtime/secrets.ts";
-import type { Settings } from "../../runtime/settings.ts";
+import { publicRoot } from "../../runtime/settings.ts";
 import { calendarCall } from "./instructions.ts";
 import { publishedBlocks } from "./publishing.ts";
 import type { Syncer } from "./syncing.ts";
-
-function rootOf({ PUBLIC_URL, HTTP_HOST, HTTP_PORT }: Settings): string {
-  return PUBLIC_URL ?? `http://${HTTP_HOST.includes(":") ? `[${HTTP_HOST}]` : HTTP_HOST}:${HTTP_PORT}`;
-}
 
 export function exportTools(syncer: Syncer): Tool[] {
   const { settings } = syncer.parts;
@@ -51,7 +47,7 @@ export function exportTools(syncer: Syncer): Tool[] {
             .values({ personId: person.id, ...set })
             .onConflictDoUpdate({ target: feeds.personId, set });
         say({
-          lines: secret ? [feed, [code(`${rootOf(settings)}/feed/${secret}.ics`)]] : [feedUnshown],
+          lines: secret ? [feed, [code(`${publicRoot(settings)}/feed/${secret}.ics`)]] : [feedUnshown],
           actions: [
             [
               { label: buttons.newFeed, group: "feed", instructions: [calendarCall("feed", { anew: true })] },

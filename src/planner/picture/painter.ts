@@ -1,7 +1,6 @@
-// A timeline as a PNG.
-import { createHash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Canvas } from "@napi-rs/canvas";
+import { hexHashOf } from "../../runtime/hash.ts";
 import type { Log } from "../../runtime/log.ts";
 import { drawBlock } from "./block.ts";
 import { type Font, findFont } from "./font.ts";
@@ -32,7 +31,7 @@ async function setUp(fontFile: string | undefined, log: Log | undefined): Promis
   process.env.DISABLE_SYSTEM_FONTS_LOAD ??= "1";
   const { createCanvas, GlobalFonts } = await import("@napi-rs/canvas");
   // Fonts are registered for the whole process, so each file needs a name of its own.
-  const family = `font-${createHash("sha256").update(font.path).digest("hex").slice(0, 12)}`;
+  const family = `font-${hexHashOf(font.path).slice(0, 12)}`;
   if (!GlobalFonts.registerFromPath(font.path, family)) throw new Error("The font was refused.");
   return { font, family, createCanvas };
 }

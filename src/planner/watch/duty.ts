@@ -1,7 +1,7 @@
 import type { Watch } from "../../chat/tables.ts";
+import type { Reader } from "../../engine/dates.ts";
 import type { Instruction, Reply } from "../../engine/feature.ts";
 import type { Db } from "../../store/database.ts";
-import type { Reader } from "../../tasks/describe.ts";
 import type { Config } from "../config.ts";
 import type { Clockwork } from "../days.ts";
 import type { Desk } from "../tables.ts";
