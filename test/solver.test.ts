@@ -10,8 +10,8 @@ import { deferralText, planNotes, riskText } from "../src/planner/notes.ts";
 import { readProblem } from "../src/planner/problem-json.ts";
 import { DEFAULT_PROFILE } from "../src/planner/solver/problem.ts";
 import { solve } from "../src/planner/solver/solve.ts";
-import { SolverThread, solveInWorker } from "../src/planner/solver/worker.ts";
 import { workingDays } from "../src/planner/solver/working-days.ts";
+import { SolverThread, solveInWorker } from "../src/planner/solving/thread.ts";
 import { HOUR_MS, instantText, MINUTE_MS, parseInstant } from "../src/time/wall.ts";
 import { backlogProblem, tightProblem, wildProblem, withMeetingOn } from "./support/problems.ts";
 import { runCli } from "./support/process.ts";
@@ -424,7 +424,7 @@ describe("the solver's thread", () => {
   });
 
   test("keeps a process alive for its answer, and no longer", async () => {
-    const script = `import("./src/planner/solver/worker.ts")
+    const script = `import("./src/planner/solving/thread.ts")
       .then((worker) => new worker.SolverThread(${HOUR_MS}).solve(${JSON.stringify(REPORT)}))
       .then((plan) => console.log(String(plan.blocks.length)))`;
     const { stdout } = await promisify(execFile)(process.execPath, ["--import", "tsx", "-e", script]);

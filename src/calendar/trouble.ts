@@ -1,4 +1,5 @@
 import type { Words } from "../locale/words.ts";
+import { megabytesOf } from "../runtime/bytes.ts";
 import type { Settings } from "../runtime/settings.ts";
 
 /** Stored with a calendar, so these may be added to but not renamed. */
@@ -17,7 +18,7 @@ export function troubleText(why: Cause, words: Words, limits: Limits): string {
   return typeof text === "string"
     ? text
     : text({
-        megabytes: Number((limits.MAX_CALENDAR_BYTES / 2 ** 20).toPrecision(3)),
+        megabytes: megabytesOf(limits.MAX_CALENDAR_BYTES),
         occurrences: limits.MAX_CALENDAR_OCCURRENCES,
       });
 }

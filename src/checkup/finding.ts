@@ -1,5 +1,5 @@
 import { pino } from "pino";
-import type { FeatureParts } from "../engine/feature.ts";
+import type { ClientParts } from "../engine/feature.ts";
 import { systemClock } from "../runtime/clock.ts";
 import type { Settings } from "../runtime/settings.ts";
 
@@ -23,11 +23,10 @@ interface Warning {
 }
 
 /** Parts for one of the bot's own clients. They tell only the log why they failed, so its warnings are kept. */
-export function overheard(settings: Settings): { parts: FeatureParts; warnings: Warning[] } {
+export function overheard(settings: Settings): { parts: ClientParts; warnings: Warning[] } {
   const warnings: Warning[] = [];
   const log = pino({ level: "warn", hooks: { logMethod: ([fields]) => void warnings.push(fields as Warning) } });
-  // No client of an outside service uses the store or the holidays.
-  return { parts: { settings, clock: systemClock, log } as FeatureParts, warnings };
+  return { parts: { settings, clock: systemClock, log }, warnings };
 }
 
 /** For a client whose own timeout is too long to wait for. The command's exit ends what is left of it. */

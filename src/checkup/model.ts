@@ -1,6 +1,6 @@
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai";
 import { createModel, type PromptMessage } from "../engine/model.ts";
-import { jsonValuesIn } from "../engine/reply-reader.ts";
+import { jsonValuesIn, withoutThought } from "../engine/reply-reader.ts";
 import type { OperatorWords } from "../locale/operator/words.ts";
 import { causeOf } from "../runtime/log.ts";
 import { Monitor } from "../runtime/monitor.ts";
@@ -16,7 +16,7 @@ const QUESTION: PromptMessage[] = [
 
 function holdsJson(reply: string): boolean {
   try {
-    return jsonValuesIn(reply.split("</think>").at(-1) ?? "").length > 0;
+    return jsonValuesIn(withoutThought(reply)).length > 0;
   } catch {
     return false;
   }

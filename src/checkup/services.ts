@@ -1,10 +1,11 @@
 // Mail, search, look-ups and MCP servers, each asked one harmless thing.
+
+import type { Answer } from "../engine/lookups.ts";
 import type { OperatorWords } from "../locale/operator/words.ts";
 import { isRecord } from "../runtime/json.ts";
 import { causeOf } from "../runtime/log.ts";
 import type { Settings } from "../runtime/settings.ts";
 import { withDefaults } from "../tools/email.ts";
-import type { Answer } from "../tools/fetch-json.ts";
 import { createLookups } from "../tools/lookups.ts";
 import type { Server } from "../tools/mcp/servers-file.ts";
 import { createSearch } from "../tools/search-engines.ts";

@@ -1,5 +1,5 @@
 // What a feature hands to the engine, and what the engine hands to it.
-import type { z } from "zod";
+import { z } from "zod";
 import type { Adapter, MenuEntry, Text, Upload } from "../chat/adapter.ts";
 import type { Attachment, Line } from "../chat/card.ts";
 import type { Watcher } from "../chat/outbox.ts";
@@ -18,6 +18,8 @@ export interface Instruction {
   recipient_id: string;
   payload: unknown;
 }
+
+export const instructionSchema = z.object({ recipient_id: z.string(), payload: z.unknown() });
 
 /** Who made an instruction. Code sets it; no payload can. */
 export type Origin = "model" | "rule" | "button" | "api";
@@ -165,12 +167,16 @@ export interface Keeper {
 }
 
 /** What any feature may be built from. */
-export interface FeatureParts {
-  store: Store;
+/** All that a client of an outside service needs. */
+export interface ClientParts {
   settings: Settings;
-  holidays: Holidays;
   clock: Clock;
   log: Log;
+}
+
+export interface FeatureParts extends ClientParts {
+  store: Store;
+  holidays: Holidays;
 }
 
 export interface Feature {

@@ -25,6 +25,9 @@ export interface Holding {
   card?: Reply;
 }
 
+/** What the model is told of a call that is held. */
+export const AWAITS_CONFIRM = "Not done yet: the person has been asked to confirm.";
+
 /** The receipts that calls would give, from a run that is rolled back. A call that changes nothing has none. */
 async function rehearse(round: Round, calls: Call[]): Promise<Map<Call, Line[]>> {
   const receipts = new Map<Call, Line[]>();

@@ -10,7 +10,7 @@ import { post } from "./post.ts";
 import { UNTRUTHS } from "./promises.ts";
 import { speakerId, turnContext } from "./prompt.ts";
 import { Refusal } from "./refusal.ts";
-import { cutOff, readReply } from "./reply-reader.ts";
+import { cutOff, readReply, withoutThought } from "./reply-reader.ts";
 import type { Rounds } from "./rounds.ts";
 import { type Call, checkInstruction, type Effects, isRead, isSpeech } from "./router.ts";
 import { tell } from "./user.ts";
@@ -152,7 +152,7 @@ export async function runModelLoop(parts: LoopParts, turn: Turn, stored: unknown
         refused: error.forModel,
         note: "None of your instructions took effect, and the person saw nothing.",
       };
-      progress.history.push(...exchange(reply.split("</think>").at(-1) ?? "", refused));
+      progress.history.push(...exchange(withoutThought(reply), refused));
     }
   }
   return giveUp(turn.words.engine.tooManyRounds, [turn.words.engine.tryAgain]);

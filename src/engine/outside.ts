@@ -3,9 +3,9 @@ import { z } from "zod";
 import type { Line, Span } from "../chat/card.ts";
 import { isRecord, storable, textsIn } from "../runtime/json.ts";
 import { fold } from "../time/fold.ts";
-import type { Reply, Round, Turn } from "./feature.ts";
+import type { Reply, Turn } from "./feature.ts";
 import { Refusal } from "./refusal.ts";
-import { type Call, isRead, isSpeech } from "./router.ts";
+import { type Call, isRead, isSpeech, withSay } from "./router.ts";
 
 /** The result of a tool that asked an outside service. The model is given `observation` alone. */
 export class Fetched {
@@ -89,12 +89,10 @@ export function guarded(calls: Call[], { lines, untrusted }: Outside, turn: Turn
       if (call === last && lines.length > 0) reply.lines = [...reply.lines, "", ...lines];
       return reply;
     }
-    const bounded = (round: Round): Round => ({ ...round, say: (reply) => round.say(told(reply)) });
     return {
-      ...call,
+      ...withSay(call, (reply, round) => round.say(told(reply))),
       isSuspect: untrusted !== undefined,
       isHeldIfChanging: untrusted !== undefined && !isRead(call) && !isSpeech(call) && !isMemory(call),
-      tool: { ...call.tool, run: (round, args, ready) => call.tool.run(bounded(round), args, ready) },
     };
   });
 }

@@ -6,10 +6,10 @@ import type { Settings } from "../runtime/settings.ts";
 import { type Db, only } from "../store/database.ts";
 import { type Account, accounts, type Chat, chats, type Person, people } from "../store/tables.ts";
 import type { Commit } from "./commit.ts";
-import type { Instruction, Recipient, Round, Turn } from "./feature.ts";
+import type { Instruction, Recipient, Turn } from "./feature.ts";
 import { Refusal } from "./refusal.ts";
 import { roundsOf } from "./rounds.ts";
-import { type Call, checkInstruction } from "./router.ts";
+import { type Call, checkInstruction, withSay } from "./router.ts";
 import { openTurn } from "./turn.ts";
 
 /** Runs it as the person, in their home chat, and returns the tool's result. Throws a `Refusal`. */
@@ -33,8 +33,7 @@ export async function homeOf(db: Db, personId: number): Promise<{ person: Person
 
 /** The program has its answer, so the chat hears only of what still needs the person, such as a Confirm. */
 function quiet(call: Call): Call {
-  const hushed = (round: Round): Round => ({ ...round, say: (reply) => reply.undone && round.say(reply) });
-  return { ...call, tool: { ...call.tool, run: (round, args, ready) => call.tool.run(hushed(round), args, ready) } };
+  return withSay(call, (reply, round) => reply.undone && round.say(reply));
 }
 
 export function performer(db: Db, recipients: Recipient[], settings: Settings, clock: Clock): Perform {

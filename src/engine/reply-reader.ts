@@ -96,7 +96,7 @@ function instructionOf(item: unknown, speakerId: string): Instruction {
 /** Throws a `Refusal`, with advice for the model, if the reply holds no whole instructions. */
 export function readReply(reply: string, speakerId: string): Instruction[] {
   // A reply that is JSON from end to end has no reasoning before it, and may be quoting the tag.
-  const afterThought = typeof unwrapped(reply) === "string" ? (reply.split("</think>").at(-1) ?? "") : reply;
+  const afterThought = typeof unwrapped(reply) === "string" ? withoutThought(reply) : reply;
   if (/^\s*<think>/.test(afterThought)) throw cutOff();
   const values = jsonValuesIn(afterThought);
   if (values.length === 0) throw notJson();
@@ -105,4 +105,9 @@ export function readReply(reply: string, speakerId: string): Instruction[] {
   );
   if (items.length > MAX_INSTRUCTIONS) throw unreadable(`Send at most ${MAX_INSTRUCTIONS} instructions at a time.`);
   return items.map((item) => instructionOf(item, speakerId));
+}
+
+/** Some models think aloud first, and some servers leave out the opening tag. */
+export function withoutThought(reply: string): string {
+  return reply.split("</think>").at(-1) ?? "";
 }

@@ -4,7 +4,7 @@ import type { Outcome } from "../chat/adapter.ts";
 import type { Db } from "../store/database.ts";
 import { spend } from "./buttons.ts";
 import type { Commit } from "./commit.ts";
-import type { Instruction, Origin, Recipient, Reply, Turn } from "./feature.ts";
+import { type Instruction, instructionSchema, type Origin, type Recipient, type Reply, type Turn } from "./feature.ts";
 import { Refusal } from "./refusal.ts";
 import { type Call, checkInstruction, type Effects, prepareCalls, runRound } from "./router.ts";
 import type { StoredButton } from "./tables.ts";
@@ -12,7 +12,7 @@ import { tell } from "./user.ts";
 
 /** Stored with each round that does not end its turn, so that a restart resumes after it. */
 const resumeSchema = z.object({
-  later: z.array(z.object({ recipient_id: z.string(), payload: z.unknown() })).default([]),
+  later: z.array(instructionSchema).default([]),
   unsent: z.array(z.custom<Reply>()).default([]),
   /** The model loop's progress, while that has rounds to go. */
   model: z.unknown().optional(),

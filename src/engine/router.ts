@@ -2,7 +2,7 @@ import { clip } from "../chat/card.ts";
 import { isRecord, storable, withoutNulls } from "../runtime/json.ts";
 import type { Db } from "../store/database.ts";
 import type { Instruction, Origin, Recipient, Reply, Round, Turn } from "./feature.ts";
-import { type Call, type Holding, holdBack } from "./holding.ts";
+import { AWAITS_CONFIRM, type Call, type Holding, holdBack } from "./holding.ts";
 import { checkPayload } from "./payload.ts";
 import { messagesOf, post } from "./post.ts";
 import { badField } from "./refusal.ts";
@@ -43,6 +43,12 @@ export function checkInstruction(recipients: Recipient[], instruction: Instructi
 export const isSpeech = ({ instruction, tool }: Call): boolean => instruction.recipient_id === USER && !tool.name;
 export const isRead = ({ tool, args }: Call): boolean => tool.reads ?? tool.readsWith?.(args) ?? false;
 
+/** The same call, with all that it says going through `say`. */
+export function withSay(call: Call, say: (reply: Reply, round: Round) => void): Call {
+  const wrapped = (round: Round): Round => ({ ...round, say: (reply) => say(reply, round) });
+  return { ...call, tool: { ...call.tool, run: (round, args, ready) => call.tool.run(wrapped(round), args, ready) } };
+}
+
 export async function prepareCalls(db: Db, turn: Turn, calls: Call[]): Promise<Call[]> {
   const prepared: Call[] = [];
   for (const call of calls) prepared.push({ ...call, ready: await call.tool.prepare?.(turn, call.args, db) });
@@ -75,7 +81,7 @@ export async function runRound(
   const results: unknown[] = [];
   for (const call of calls) {
     if (held.includes(call)) {
-      results.push("Not done yet: the person has been asked to confirm.");
+      results.push(AWAITS_CONFIRM);
     } else {
       results.push((await call.tool.run(round, call.args, call.ready)) ?? "Done.");
     }

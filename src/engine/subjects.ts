@@ -18,3 +18,7 @@ export function subjectsInHand(turn: Turn, db: Db): Promise<Subject[]> {
   known.set(turn, subjects);
   return subjects;
 }
+
+export async function subjectInHand(turn: Turn, db: Db, kind: string): Promise<Subject | undefined> {
+  return (await subjectsInHand(turn, db)).find((subject) => subject.kind === kind);
+}

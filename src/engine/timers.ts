@@ -7,6 +7,8 @@ import type { Store } from "../store/store.ts";
 import type { Timer } from "./feature.ts";
 
 const CHANNEL = "timers";
+/** When rows are due and a timer can claim none, another transaction holds them and will be done shortly. */
+export const CLAIM_RETRY_MS = 50;
 
 /** Call in any transaction that may have brought a timer forward. One that is far off is found without waking. */
 export async function wakeTimers(tx: Db, dueInMs = 0): Promise<void> {

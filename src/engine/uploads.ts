@@ -1,6 +1,6 @@
 // Files that come with a message: fetched when needed, heard if they are voice notes, and shown to the model if pictures.
 import type { Upload } from "../chat/adapter.ts";
-import { TooLarge } from "../runtime/bytes.ts";
+import { megabytesOf, TooLarge } from "../runtime/bytes.ts";
 import type { Turn } from "./feature.ts";
 import type { Model } from "./model.ts";
 import { Refusal } from "./refusal.ts";
@@ -15,7 +15,7 @@ export async function fetchUpload(turn: Turn, upload: Upload, maxBytes: number, 
     if ((upload.bytes ?? 0) > maxBytes) throw new TooLarge();
     return await turn.platform.download(upload, maxBytes);
   } catch (error) {
-    const megabytes = Number((maxBytes / 2 ** 20).toPrecision(3));
+    const megabytes = megabytesOf(maxBytes);
     throw new Refusal(({ uploads }) =>
       error instanceof TooLarge ? uploads.tooLarge(megabytes, setting) : uploads.lost,
     );

@@ -5,7 +5,7 @@ import { desc, eq, inArray } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import { messages } from "../chat/tables.ts";
 import type { Model } from "../engine/model.ts";
-import { jsonValuesIn } from "../engine/reply-reader.ts";
+import { jsonValuesIn, withoutThought } from "../engine/reply-reader.ts";
 import { isRecord, storable } from "../runtime/json.ts";
 import { type Db, idsOf, only } from "../store/database.ts";
 import { chats, people } from "../store/tables.ts";
@@ -52,7 +52,7 @@ function inputOf(writing: Writing, topics: string[], names: Map<number, string>,
 
 /** Throws unless the reply holds a summary. Plain text counts as one. */
 function summaryIn(reply: string): string {
-  const text = storable(reply.split("</think>").at(-1) ?? "").trim();
+  const text = storable(withoutThought(reply)).trim();
   const [value] = /^(```|[[{])|"summary"/.test(text) ? jsonValuesIn(text) : [text || undefined];
   const summary = isRecord(value) ? value.summary : value;
   if (typeof summary !== "string") throw new Error("the reply holds no summary");

@@ -3,6 +3,7 @@ import { bold, clip, type Line } from "../chat/card.ts";
 import { messages } from "../chat/tables.ts";
 import { dateText } from "../engine/dates.ts";
 import { type Action, call, type Instruction, type Reply, type Round } from "../engine/feature.ts";
+import { inRows, pageButtons } from "../engine/paging.ts";
 import { wallAt } from "../time/wall.ts";
 import { Audience } from "./audience.ts";
 import { currentFacts, factsAbout } from "./facts.ts";
@@ -14,7 +15,7 @@ import { shownSummaries } from "./summaries.ts";
 import type { Fact } from "./tables.ts";
 
 const PAGE_SIZE = 10;
-const IN_ROW = 5;
+const FACTS_FOUND = 5;
 
 export const showMemory = (page = 0): Instruction => call(CONTEXT_MANAGER, "show", { page });
 
@@ -36,7 +37,7 @@ function listed(round: Round, entries: Entry[], first: number): { lines: Line[];
       ...(heading === entries[index - 1]?.heading ? [] : [[bold(heading)]]),
       [`${first + index}. ${text} · `, { text: dateText(wallAt(at, zone), round), italic: true }],
     ]),
-    actions: [deletes.slice(0, IN_ROW), deletes.slice(IN_ROW)],
+    actions: inRows(deletes),
   };
 }
 
@@ -45,7 +46,7 @@ const factEntry =
   ({ id, content, at }: Fact): Entry => ({ id: idOf("fact", id), heading, text: content, at });
 
 export async function memoryCard(round: Round, wanted: number, keptDays: number | undefined): Promise<Reply> {
-  const { memory, buttons } = round.words;
+  const { memory } = round.words;
   const audience = await Audience.of(round.tx, round);
   const facts = await currentFacts(round.tx, audience);
   const entries = [
@@ -59,21 +60,18 @@ export async function memoryCard(round: Round, wanted: number, keptDays: number 
       }),
     ),
   ];
-  const page = Math.max(0, Math.min(wanted, Math.ceil(entries.length / PAGE_SIZE) - 1));
+  const pages = Math.ceil(entries.length / PAGE_SIZE);
+  const page = Math.max(0, Math.min(wanted, pages - 1));
   const { lines, actions } = listed(
     round,
     entries.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
     page * PAGE_SIZE + 1,
   );
-  const turns = [
-    ...(page > 0 ? [{ label: buttons.previous, instructions: [showMemory(page - 1)] }] : []),
-    ...((page + 1) * PAGE_SIZE < entries.length ? [{ label: buttons.next, instructions: [showMemory(page + 1)] }] : []),
-  ];
   const kept = memory.messagesKept(await round.tx.$count(messages, audience.sees(messages)), keptDays);
   return {
     lines: [...(audience.isGroup ? [memory.ofGroup] : []), ...(lines.length > 0 ? lines : [memory.empty]), "", kept],
     footnote: memory.usage,
-    actions: [...actions, turns],
+    actions: [...actions, pageButtons(page, pages, showMemory, round.words)],
     offRecord: true,
   };
 }
@@ -81,7 +79,7 @@ export async function memoryCard(round: Round, wanted: number, keptDays: number 
 export async function searchCard(round: Round, text: string): Promise<Reply> {
   const { tx, words, zone, sentAt: now } = round;
   const audience = await Audience.of(tx, round);
-  const facts = factsAbout(await currentFacts(tx, audience), text).slice(0, IN_ROW);
+  const facts = factsAbout(await currentFacts(tx, audience), text).slice(0, FACTS_FOUND);
   const hits = await searchMessages(tx, audience, { text, now, zone, limit: 4 * PAGE_SIZE });
   const entries = [
     ...facts.map(factEntry(words.memory.facts(facts.length))),

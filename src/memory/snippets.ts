@@ -38,8 +38,8 @@ function offsetIn(text: string, query: string): number {
   return starts[shares.indexOf(Math.max(...shares))] ?? 0;
 }
 
-function excerpt(text: string, offset: number, length = LONGEST): string {
-  return clip(`${offset > 0 ? "…" : ""}${text.slice(offset)}`.toWellFormed(), length);
+function excerpt(text: string, offset: number): string {
+  return clip(`${offset > 0 ? "…" : ""}${text.slice(offset)}`.toWellFormed(), LONGEST);
 }
 
 export const excerptFor = (text: string, query: string): string => excerpt(text, offsetIn(text, query));

@@ -12,7 +12,3 @@ export function quietUntil({ quietHours }: Person, zone: string, at: number): nu
   // In an hour that daylight saving repeats, the end may have been reached already.
   return isInside && end > at ? end : undefined;
 }
-
-export function isQuiet(person: Person, zone: string, at: number): boolean {
-  return quietUntil(person, zone, at) !== undefined;
-}

@@ -17,7 +17,7 @@ import {
   type Turn,
 } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { subjectsInHand } from "../engine/subjects.ts";
+import { subjectInHand } from "../engine/subjects.ts";
 import { only } from "../store/database.ts";
 import { people } from "../store/tables.ts";
 import { fold } from "../time/fold.ts";
@@ -148,7 +148,7 @@ export const statesZone: Rule = async (turn, original, db) => {
   if (arrived && (isZone(arrived) || /time ?zone|时区/.test(text))) return [setZone(arrived)];
   if (clock && zoneByClock(clock, turn)) return [setZone(clock)];
   if (/remind|提醒/.test(text)) return undefined;
-  const asked = (await subjectsInHand(turn, db)).find(({ kind }) => kind === ZONE_SUBJECT.kind);
+  const asked = await subjectInHand(turn, db, ZONE_SUBJECT.kind);
   const place = captured(PRESENT) ?? text;
   // "+1" is more often applause than an offset.
   if (!asked || (asked.data !== "asked" && (turn.person.zone !== null || /^[+-]/.test(place)))) return undefined;

@@ -7,7 +7,7 @@ import { remindersIn } from "../tasks/listing.ts";
 import type { Interval } from "../time/intervals.ts";
 import type { Config } from "./config.ts";
 import type { Clockwork } from "./days.ts";
-import { periodText, quoted, spanText, todoTraits } from "./describe.ts";
+import { clashText, periodText, todoTraits } from "./describe.ts";
 import { blocksIn, openTodos } from "./queries.ts";
 import { blockEntries, type Entry, eventEntries, timelineLines } from "./timeline.ts";
 
@@ -39,12 +39,7 @@ export async function agendaOf(
   const clashes = clashesIn(calendar);
   const notes = [
     ...(await config.calendars.unread(db, personId, view)).map((line) => `⚠️ ${line}`),
-    ...clashes
-      .slice(0, SHOWN)
-      .map(
-        ([first, second]) =>
-          `⚠️ ${planner.clash(quoted(first.event.title, words), quoted(second.event.title, words), spanText({ start: second.start, end: Math.min(first.end, second.end) }, view))}`,
-      ),
+    ...clashes.slice(0, SHOWN).map((clash) => `⚠️ ${clashText(clash, view)}`),
     ...(clashes.length > SHOWN ? [words.tasks.andMore(clashes.length - SHOWN)] : []),
     ...due.slice(0, SHOWN).map((todo) => `☐ ${clip(todo.title, 60)} · ${todoTraits(todo, view)}`),
     ...(due.length > SHOWN ? [words.tasks.andMore(due.length - SHOWN)] : []),

@@ -1,7 +1,7 @@
 // A person's days, which begin at midnight unless their working hours cross it.
 import { type Holidays, isWorkday } from "../time/chinese-calendar.ts";
 import type { Interval } from "../time/intervals.ts";
-import { DAY_MS, instantOf, type Wall, wallAt } from "../time/wall.ts";
+import { DAY_MS, HOUR_MS, instantOf, type Wall, wallAt } from "../time/wall.ts";
 import { isMainland } from "../time/zones.ts";
 import type { Profile } from "./solver/problem.ts";
 import { type WorkingDay, workingDays } from "./solver/working-days.ts";
@@ -61,7 +61,7 @@ export function workdaysIn(period: Interval, clockwork: Clockwork, holidays: Hol
 
 /** The first day with an hour of work left after `at`. */
 export function nextWorkday(at: number, clockwork: Clockwork, holidays: Holidays): Day {
-  const [day] = workdaysIn({ start: at + DAY_MS / 24, end: at + 21 * DAY_MS }, clockwork, holidays);
+  const [day] = workdaysIn({ start: at + HOUR_MS, end: at + 21 * DAY_MS }, clockwork, holidays);
   return dayAt(day?.start ?? at, clockwork);
 }
 

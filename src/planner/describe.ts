@@ -44,6 +44,12 @@ export function whenText(occurrence: Occurrence, reader: Reader): string {
     : spanText(occurrence, reader);
 }
 
+export function clashText([first, second]: [Occurrence, Occurrence], reader: Reader): string {
+  const { words } = reader;
+  const both = spanText({ start: second.start, end: Math.min(first.end, second.end) }, reader);
+  return words.planner.clash(quoted(first.event.title, words), quoted(second.event.title, words), both);
+}
+
 /** What a receipt says of an event, below its title. */
 export function eventLines(occurrence: Occurrence, reader: Reader): string[] {
   const { event } = occurrence;

@@ -1,8 +1,10 @@
 // A person's row in the planner, and the state that it holds.
-import { and, eq, gt } from "drizzle-orm";
-import type { Round } from "../engine/feature.ts";
+import { and, eq } from "drizzle-orm";
+import type { Round, Turn } from "../engine/feature.ts";
 import { wakeTimers } from "../engine/timers.ts";
 import { type Db, only } from "../store/database.ts";
+import type { Clockwork } from "./days.ts";
+import { isComing } from "./queries.ts";
 import { DEFAULT_PROFILE, type Profile } from "./solver/problem.ts";
 import { blocks, type Desk, desks, drafts, notices } from "./tables.ts";
 
@@ -35,7 +37,7 @@ export async function setDesk(tx: Db, personId: number, set: Partial<Desk>): Pro
 
 /** Goes to the state that follows from what is stored: a draft waits, a plan is running, or neither. */
 export async function settleState(tx: Db, personId: number, now: number): Promise<void> {
-  const coming = and(eq(blocks.personId, personId), eq(blocks.status, "planned"), gt(blocks.end, now));
+  const coming = and(eq(blocks.personId, personId), isComing(now));
   const hasDraft = (await tx.$count(drafts, eq(drafts.personId, personId))) > 0;
   await setDesk(tx, personId, {
     state: hasDraft ? "PLAN" : (await tx.$count(blocks, coming)) > 0 ? "EXECUTE" : "INIT",
@@ -45,4 +47,8 @@ export async function settleState(tx: Db, personId: number, now: number): Promis
 /** True the first time that it is asked with a key. */
 export async function isFirstNotice(tx: Db, personId: number, key: string, now: number): Promise<boolean> {
   return (await tx.insert(notices).values({ personId, key, at: now }).onConflictDoNothing().returning()).length > 0;
+}
+
+export async function clockworkOf({ person, zone }: Pick<Turn, "person" | "zone">, db: Db): Promise<Clockwork> {
+  return { zone, profile: await profileOf(db, person.id) };
 }

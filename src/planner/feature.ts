@@ -7,7 +7,7 @@ import type { Log } from "../runtime/log.ts";
 import type { Db } from "../store/database.ts";
 import { localText } from "../tasks/protocol.ts";
 import type { Interval } from "../time/intervals.ts";
-import { DAY_MS } from "../time/wall.ts";
+import { DAY_MS, HOUR_MS } from "../time/wall.ts";
 import { codeTools } from "./code-tools.ts";
 import { type Config, PLANNER } from "./config.ts";
 import { eventForModel, todoForModel } from "./describe.ts";
@@ -68,7 +68,7 @@ async function plannerContext(turn: Turn, db: Db, { holidays }: Config): Promise
   if (!desk) return { state: "INIT" };
   const period = ({ start, end }: Interval): object => ({ from: localText(start, zone), to: localText(end, zone) });
   const request = (await draftsOf(db, person.id))[0]?.proposal.request;
-  const calendar = await calendarOf(db, person.id, { start: now - DAY_MS / 24, end: now + 7 * DAY_MS }, holidays);
+  const calendar = await calendarOf(db, person.id, { start: now - HOUR_MS, end: now + 7 * DAY_MS }, holidays);
   const open = await openTodos(db, person.id);
   return {
     state: desk.state,

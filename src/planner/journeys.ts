@@ -1,46 +1,18 @@
 // What can be learned of going somewhere: the place that a name means, its forecast, and the drive there.
 import { IANAZone } from "luxon";
+import type { DayWeather, Lookups, Town } from "../engine/lookups.ts";
 import type { Db } from "../store/database.ts";
 import type { Person } from "../store/tables.ts";
 import { wallAt } from "../time/wall.ts";
 import { profileOf } from "./desk.ts";
 import type { Profile } from "./solver/problem.ts";
 
-export interface Place {
-  name: string;
-  latitude: number;
-  longitude: number;
-  zone?: string;
-}
-
-export interface DayWeather {
-  /** At the place. */
-  date: string;
-  /** WMO 4677. */
-  code?: number;
-  high?: number;
-  low?: number;
-  /** Of precipitation, in percent. */
-  chance?: number;
-}
-
-type Answer<Value> = { ok: true; value: Value } | { ok: false; why: string };
-
-/** Each is absent if its service is off, and none rejects. */
-export interface Lookups {
-  /** Likeliest first. */
-  places?(name: string, language: string): Promise<Answer<Place[]>>;
-  forecast?(at: Place): Promise<Answer<DayWeather[]>>;
-  /** In minutes. */
-  drive?(from: Place, to: Place): Promise<Answer<number>>;
-}
-
 /** Why there is no forecast. */
 export type Gap = "off" | "timeout" | "failed" | "noCity" | "noMatch" | "noDay";
 
 export interface Journey {
-  weather: { place: Place; days: DayWeather[] } | Gap;
-  drive?: { from: Place; to: Place; minutes: number };
+  weather: { place: Town; days: DayWeather[] } | Gap;
+  drive?: { from: Town; to: Town; minutes: number };
 }
 
 /** The solver has no use for a city, so its type leaves that out. */
@@ -59,7 +31,7 @@ export async function homeOf(db: Db, { id, zone }: Person): Promise<string | und
 const gapOf = ({ why }: { why: string }): Gap => (why === "timeout" ? "timeout" : "failed");
 
 /** The geocoder knows bare names only, so what follows a comma just picks among its matches. */
-async function matches(lookups: Lookups, given: string | undefined): Promise<Place[] | Gap> {
+async function matches(lookups: Lookups, given: string | undefined): Promise<Town[] | Gap> {
   const [name, ...within] = given?.split(/[,，]/).map((part) => part.trim().toLowerCase()) ?? [];
   if (!lookups.places) return "off";
   if (!given || !name) return "noCity";
@@ -71,17 +43,17 @@ async function matches(lookups: Lookups, given: string | undefined): Promise<Pla
   return meant.length > 0 ? meant : answer.value;
 }
 
-const pick = (found: Place[] | Gap, isLikely: (place: Place) => boolean): Place | Gap =>
+const pick = (found: Town[] | Gap, isLikely: (place: Town) => boolean): Town | Gap =>
   typeof found === "string" ? found : (found.find(isLikely) ?? found[0] ?? "noMatch");
 
-async function weatherAt(lookups: Lookups, place: Place | Gap): Promise<Journey["weather"]> {
+async function weatherAt(lookups: Lookups, place: Town | Gap): Promise<Journey["weather"]> {
   if (!lookups.forecast) return "off";
   if (typeof place === "string") return place;
   const answer = await lookups.forecast(place);
   return answer.ok ? { place, days: answer.value } : gapOf(answer);
 }
 
-async function driveBetween(lookups: Lookups, from: Place | Gap, to: Place | Gap): Promise<Journey["drive"]> {
+async function driveBetween(lookups: Lookups, from: Town | Gap, to: Town | Gap): Promise<Journey["drive"]> {
   if (typeof from === "string" || typeof to === "string" || from.name === to.name) return undefined;
   const answer = await lookups.drive?.(from, to);
   if (!answer?.ok || answer.value < 1 || answer.value > LONGEST_DRIVE_MINUTES) return undefined;

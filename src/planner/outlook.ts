@@ -13,8 +13,6 @@ import { quoted } from "./describe.ts";
 import type { Request } from "./drafts/request.ts";
 import { dayOf, homeOf, isKnown, type Journey, lookUp, skyOf } from "./journeys.ts";
 
-export type { Lookups } from "./journeys.ts";
-
 /** Its licence asks for this link beside its data. */
 const OPEN_METEO = "https://open-meteo.com/";
 const MAX_PLACES = 8;

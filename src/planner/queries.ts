@@ -34,6 +34,9 @@ export async function ownTodo(db: Db, personId: number, id: number): Promise<Sto
   return todo;
 }
 
+/** Of blocks: confirmed, unmarked and not yet over. */
+export const isComing = (now: number): SQL | undefined => and(eq(blocks.status, "planned"), gt(blocks.end, now));
+
 /** In time order, without those that a later plan replaced. */
 export async function blocksWhere(db: Db, personId: number, where: SQL | undefined): Promise<TodoBlock[]> {
   const rows = await db

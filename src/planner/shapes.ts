@@ -1,6 +1,6 @@
 // The JSON of events, todos and the profile, as the model and `guanjia plan` write it. Strip nulls before parsing.
 import { z } from "zod";
-import { instantOf, parseInstant, wallAt } from "../time/wall.ts";
+import { DAY_MINUTES, instantOf, parseInstant, wallAt } from "../time/wall.ts";
 import {
   DEFAULT_PROFILE,
   type FixedEvent,
@@ -12,7 +12,6 @@ import {
   type Todo,
 } from "./solver/problem.ts";
 
-const DAY_MINUTES = 24 * 60;
 const LAST_INSTANT = Date.UTC(2190, 0);
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 

@@ -9,7 +9,7 @@ import { DAY_MS } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { dayAt } from "./days.ts";
 import { eventForModel, todoForModel } from "./describe.ts";
-import { profileOf } from "./desk.ts";
+import { clockworkOf } from "./desk.ts";
 import { startPlanning } from "./drafts/asking.ts";
 import { planSchema, readPeriod, readRequest } from "./drafts/reading.ts";
 import { changeEvents, eventChangeSchema, findEvent, readEdit } from "./events/changing.ts";
@@ -50,7 +50,7 @@ function readingTools({ holidays }: Config): Tool[] {
       reads: true,
       async run(round, given) {
         const { tx, person, zone, now } = round;
-        const clockwork = { zone, profile: await profileOf(tx, person.id) };
+        const clockwork = await clockworkOf(round, tx);
         const period = readPeriod(given, clockwork, { start: dayAt(now, clockwork).start, end: now + 7 * DAY_MS });
         const calendar = await calendarOf(tx, person.id, period, holidays);
         const planned = await blocksIn(tx, person.id, period);
@@ -132,7 +132,7 @@ export function modelTools(config: Config): Tool[] {
       schema: periodSchema.extend({ what: z.enum(["agenda", "review"]) }),
       origins: ANY_ORIGIN,
       async run(round, { what, ...given }) {
-        const clockwork = { zone: round.zone, profile: await profileOf(round.tx, round.person.id) };
+        const clockwork = await clockworkOf(round, round.tx);
         round.later(
           (what === "agenda" ? showAgenda : showReview)(readPeriod(given, clockwork, dayAt(round.now, clockwork))),
         );

@@ -11,3 +11,6 @@ export async function readAtMost(stream: AsyncIterable<Uint8Array>, maxBytes: nu
   }
   return Buffer.concat(chunks);
 }
+
+/** Rounded, for a message. */
+export const megabytesOf = (bytes: number): number => Number((bytes / 2 ** 20).toPrecision(3));

@@ -13,7 +13,7 @@ interface ErrorOutline {
  * What may be logged of an error: its class, code and frames. The message never is, since
  * drizzle puts query parameters there, grammY the token, and model servers the prompt.
  */
-export function outline(error: unknown, depth = 0): ErrorOutline {
+function outline(error: unknown, depth = 0): ErrorOutline {
   if (!(error instanceof Error)) return { type: typeof error };
   const field = (name: string): unknown => Reflect.get(error, name);
   const code = field("code") ?? field("error_code") ?? field("status");

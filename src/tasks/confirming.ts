@@ -10,7 +10,7 @@ import { heldRun } from "./holding.ts";
 import { ownTask, runOf } from "./queries.ts";
 import { headline, sayReceipt, scheduleLines } from "./receipts.ts";
 import { runs } from "./tables.ts";
-import { act } from "./verbs.ts";
+import { act, taskSubject } from "./verbs.ts";
 
 export function confirmTool(config: Config): Tool {
   return defineTool({
@@ -46,7 +46,7 @@ export function confirmTool(config: Config): Tool {
           ...(run ? [words.actions.startingNow] : scheduleLines(confirmed, round, config)),
         ],
         actions: run ? [] : [[cancel]],
-        subjects: [{ kind: "task", id }],
+        subjects: [taskSubject(id)],
       });
     },
   });

@@ -6,7 +6,7 @@ import type { Words } from "../locale/words.ts";
 import type { Condition } from "./conditions.ts";
 import { SCHEDULER } from "./config.ts";
 import type { Details, Task } from "./tables.ts";
-import { act } from "./verbs.ts";
+import { act, taskSubject } from "./verbs.ts";
 
 /** Exactly what would be sent or run. */
 export function deedLines({ email, script }: Details, { actions }: Words): Line[] {
@@ -58,6 +58,6 @@ export function confirmCard(task: Task, lines: Line[], words: Words): Reply {
       [call(SCHEDULER, "confirm", { id: task.id, offer: task.details.offer, atOnce })],
       { discard: [act({ id: task.id }, { verb: "cancel" })] },
     ),
-    subjects: [{ kind: "task", id: task.id }],
+    subjects: [taskSubject(task.id)],
   };
 }

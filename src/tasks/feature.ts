@@ -1,5 +1,5 @@
 import type { Feature, FeatureParts } from "../engine/feature.ts";
-import { subjectsInHand } from "../engine/subjects.ts";
+import { subjectInHand } from "../engine/subjects.ts";
 import { tell } from "../engine/user.ts";
 import { onlineWatcher } from "./clearing.ts";
 import type { Config, Limits, Outside } from "./config.ts";
@@ -14,6 +14,7 @@ import { findTask, openTasks, pruneTasks } from "./queries.ts";
 import { scheduler } from "./recipient.ts";
 import { answersWhen, asksForReminder, editsRequest, pastesTasks } from "./request-rules.ts";
 import { taskTimer } from "./timer.ts";
+import { TASK } from "./verbs.ts";
 
 const TASKS_IN_CONTEXT = 10;
 const SCRIPTS_IN_CONTEXT = 30;
@@ -40,7 +41,7 @@ export function tasksFeature(parts: FeatureParts, limits: Limits, { listeners, p
     onEdit: editsRequest(config),
     async context(turn, db) {
       const open = await openTasks(db, turn, TASKS_IN_CONTEXT + 1);
-      const subject = (await subjectsInHand(turn, db)).find(({ kind }) => kind === "task");
+      const subject = await subjectInHand(turn, db, TASK);
       const inHand = subject?.id === undefined ? undefined : await findTask(db, subject.id);
       return {
         user_info_to_be_replied: {

@@ -1,6 +1,7 @@
 import { and, eq, lt } from "drizzle-orm";
 import { bold, clip, code, type Line } from "../chat/card.ts";
-import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
+import { type Action, call, type Instruction, type Reply, type Round, type Turn } from "../engine/feature.ts";
+import { inRows, pageButtons } from "../engine/paging.ts";
 import type { Db } from "../store/database.ts";
 import type { Holidays } from "../time/chinese-calendar.ts";
 import type { Interval } from "../time/intervals.ts";
@@ -13,13 +14,12 @@ import { localText, PRIORITIES } from "./protocol.ts";
 import { countOpen, type OpenTask, openTasks, runOf, seenKey } from "./queries.ts";
 import { dueLine, headline, scheduleLines } from "./receipts.ts";
 import { type Task, tasks } from "./tables.ts";
-import { act, type Verb } from "./verbs.ts";
+import { act, taskSubject, type Verb } from "./verbs.ts";
 
 const PAGE_SIZE = 10;
 const SHOWN_FIRINGS = 3;
-const BUTTONS_IN_ROW = 5;
 
-export const showList = (page = 0): ReturnType<typeof call> => call(SCHEDULER, "show_list", { page });
+export const showList = (page = 0): Instruction => call(SCHEDULER, "show_list", { page });
 
 /** When it next pings, or why it will not. */
 export function standing({ task, againAt, undeliveredAt, errand }: OpenTask, turn: Turn): string {
@@ -42,7 +42,7 @@ function deedNote({ details }: Task, { words }: Turn, config: Config): string {
 }
 
 export async function listCard(round: Round, config: Config, wanted: number): Promise<Reply> {
-  const { list, buttons } = round.words;
+  const { list } = round.words;
   const total = await countOpen(round.tx, round);
   if (total === 0) return { lines: [list.empty] };
   const pages = Math.ceil(total / PAGE_SIZE);
@@ -65,13 +65,9 @@ export async function listCard(round: Round, config: Config, wanted: number): Pr
       instructions: [act({ id: task.id }, { verb: "show" })],
     }),
   );
-  const turns: Action[] = [
-    ...(page > 0 ? [{ label: buttons.previous, instructions: [showList(page - 1)] }] : []),
-    ...(page + 1 < pages ? [{ label: buttons.next, instructions: [showList(page + 1)] }] : []),
-  ];
   return {
     lines: [list.title(total, round.zone, pages > 1 ? `${page + 1}/${pages}` : undefined), ...lines, list.howToPick],
-    actions: [picks.slice(0, BUTTONS_IN_ROW), picks.slice(BUTTONS_IN_ROW), turns],
+    actions: [...inRows(picks), pageButtons(page, pages, showList, round.words)],
   };
 }
 
@@ -106,7 +102,7 @@ export async function taskCard(round: Round, config: Config, task: Task): Promis
       list.howToChange,
     ],
     actions: [actions],
-    subjects: [{ kind: "task", id: task.id }],
+    subjects: [taskSubject(task.id)],
   };
 }
 

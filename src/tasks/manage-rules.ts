@@ -15,7 +15,7 @@ import { showList, standing } from "./listing.ts";
 import { upcoming } from "./progress.ts";
 import { findTask, type OpenTask, openTasks } from "./queries.ts";
 import { bare, LIST, mentions, readNamed, readVerb, timeIn } from "./reply-words.ts";
-import { act } from "./verbs.ts";
+import { act, TASK } from "./verbs.ts";
 
 /** As many as fit in buttons. */
 const MAX_CHOICES = 5;
@@ -26,7 +26,7 @@ const OCCURRENCES_SEARCHED = 60;
 export const answersReminder: Rule = async (turn, text, db) => {
   const isReply = turn.message?.replyTo !== undefined;
   if (!readVerb(text, "ping", true)) return undefined;
-  const [subject, ...more] = (await subjectsInHand(turn, db)).filter(({ kind }) => kind === "task");
+  const [subject, ...more] = (await subjectsInHand(turn, db)).filter(({ kind }) => kind === TASK);
   if (subject?.id === undefined || more.length > 0) return undefined;
   const run = typeof subject.data === "number" ? subject.data : undefined;
   const verb = readVerb(text, run === undefined ? "receipt" : "ping", isReply);

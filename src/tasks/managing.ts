@@ -17,7 +17,7 @@ import { runOf } from "./queries.ts";
 import { dueLine, headline, sayReceipt, scheduleLines } from "./receipts.ts";
 import { grantWish } from "./setting.ts";
 import { type Run, runs, type Task } from "./tables.ts";
-import type { Verb } from "./verbs.ts";
+import { taskSubject, type Verb } from "./verbs.ts";
 
 interface Job {
   round: Round;
@@ -30,7 +30,7 @@ interface Job {
 function report({ round }: Job, label: string, { task, undo }: Change, lines: Line[] = [], run?: Run): void {
   round.say({
     lines: [headline(label, task), ...lines],
-    subjects: [{ kind: "task", id: task.id, data: run?.id }],
+    subjects: [taskSubject(task.id, run?.id)],
     undo,
   });
 }

@@ -15,7 +15,7 @@ import type { When } from "../time/when.ts";
 import type { Config } from "./config.ts";
 import { timeText } from "./describe.ts";
 import { followers, type Run, runs, type Task, tasks } from "./tables.ts";
-import { act } from "./verbs.ts";
+import { act, taskSubject } from "./verbs.ts";
 
 export const LATE_AFTER_MS = MINUTE_MS;
 
@@ -84,7 +84,7 @@ export async function pingLetter(tx: Db, owned: Owned, run: Run, now: number, no
     ...(link ? [[{ text: words.tasks.openMessage, url: link }]] : []),
     ...(called.length > 0 ? [called.flatMap((span, index) => (index > 0 ? [" ", span] : [span]))] : []),
   ];
-  const subjects = [{ kind: "task", id: task.id, data: run.id }, ...(person.zone === null ? [ZONE_SUBJECT] : [])];
+  const subjects = [taskSubject(task.id, run.id), ...(person.zone === null ? [ZONE_SUBJECT] : [])];
   const watch = { kind: "ping", id: run.id, dueAt: run.pingAt };
   const reply = { lines, actions: pingActions(task, run, words), subjects };
   return { to: { person, chat, words, now }, reply, priority: task.priority, watch };

@@ -2,7 +2,7 @@
 import { bold, clip, type Line } from "../chat/card.ts";
 import type { Reader } from "../engine/dates.ts";
 import { type Action, call, type Reply, type Round, type Turn } from "../engine/feature.ts";
-import { isQuiet } from "../people/quiet-hours.ts";
+import { quietUntil } from "../people/quiet-hours.ts";
 import { zoneQuestion } from "../people/zone.ts";
 import { hasHolidayData } from "../time/chinese-calendar.ts";
 import { take } from "../time/schedule.ts";
@@ -14,6 +14,7 @@ import { isReminder, stateOf } from "./deeds.ts";
 import { distanceText, repeatText, timeText } from "./describe.ts";
 import { upcoming } from "./progress.ts";
 import type { Task } from "./tables.ts";
+import { taskSubject } from "./verbs.ts";
 
 export const headline = (label: string, task: Pick<Task, "message">): Line => [label, bold(clip(task.message, 300))];
 
@@ -42,7 +43,9 @@ export function scheduleLines(task: Task, turn: Reader & Pick<Turn, "person">, c
     ...provisoLines(task.details, words),
     task.nag && words.tasks.willNag,
     unknownYear && words.tasks.noHolidayData(unknownYear),
-    task.details.source !== "implicit" && isQuiet(turn.person, turn.zone, next) && words.tasks.inQuietHours,
+    task.details.source !== "implicit" &&
+      quietUntil(turn.person, turn.zone, next) !== undefined &&
+      words.tasks.inQuietHours,
   ].filter((line) => typeof line === "string");
 }
 
@@ -76,7 +79,7 @@ export function sayReceipt(
     ...card,
     footnote: zone.footnote,
     actions: [...(card.actions ?? []), ...(extra.actions ?? []), meTooAction(task, round), ...(zone.actions ?? [])],
-    subjects: [{ kind: "task", id: task.id }, ...(zone.subjects ?? [])],
+    subjects: [taskSubject(task.id), ...(zone.subjects ?? [])],
     undo,
   });
 }

@@ -2,7 +2,15 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { clip } from "../chat/card.ts";
-import { ANY_ORIGIN, CODE_ONLY, defineTool, type Recipient, type Round, type Tool } from "../engine/feature.ts";
+import {
+  ANY_ORIGIN,
+  CODE_ONLY,
+  defineTool,
+  instructionSchema,
+  type Recipient,
+  type Round,
+  type Tool,
+} from "../engine/feature.ts";
 import { badField, Refusal } from "../engine/refusal.ts";
 import { parseLength } from "../time/schedule.ts";
 import { apiTools } from "./api-tools.ts";
@@ -27,7 +35,7 @@ import { countOpen, findTask, openTasks, ownTask, runOf } from "./queries.ts";
 import { headline, sayReceipt, scheduleLines } from "./receipts.ts";
 import { checkedRepeat, grantWish, namesZone, outcomeOf, setTask, timingOf } from "./setting.ts";
 import { followers, type Task } from "./tables.ts";
-import type { Target, Verb, Wish } from "./verbs.ts";
+import { type Target, taskSubject, type Verb, type Wish } from "./verbs.ts";
 
 const LISTED_TO_MODEL = 50;
 
@@ -161,9 +169,7 @@ function codeTools(config: Config): Tool[] {
     defineTool({
       name: "which",
       schema: z.object({
-        options: z.array(
-          z.object({ label: z.string(), instruction: z.object({ recipient_id: z.string(), payload: z.unknown() }) }),
-        ),
+        options: z.array(z.object({ label: z.string(), instruction: instructionSchema })),
       }),
       origins: ["rule"],
       async run(round, { options }) {
@@ -186,7 +192,7 @@ function codeTools(config: Config): Tool[] {
         const lines = isGone
           ? [headline(tasks.removed, task)]
           : [headline(tasks.restored, task), ...(isSnoozed ? [] : scheduleLines(task, round, config))];
-        round.say({ lines, subjects: isGone ? [] : [{ kind: "task", id: task.id }] });
+        round.say({ lines, subjects: isGone ? [] : [taskSubject(task.id)] });
       },
     }),
     defineTool({

@@ -13,6 +13,7 @@ import { timeText } from "./describe.ts";
 import { LATE_AFTER_MS, type Owned } from "./pings.ts";
 import { headline } from "./receipts.ts";
 import { type Errand, type Run, runs } from "./tables.ts";
+import { taskSubject } from "./verbs.ts";
 
 /** A held run, locked with its task. */
 export interface InHand extends Owned {
@@ -37,7 +38,7 @@ export async function setRun({ tx, run }: InHand, patch: Partial<Run>): Promise<
 export async function tellOwner(held: InHand, reply: Reply, watch?: Watch): Promise<void> {
   const { tx, task, person, words, now } = held;
   const chat = await deliveryChat(tx, person, held.chat);
-  const subjects = [{ kind: "task", id: task.id }];
+  const subjects = [taskSubject(task.id)];
   await post(tx, { person, chat, words, now }, { subjects, ...reply }, { priority: task.priority, watch });
 }
 

@@ -7,7 +7,7 @@ import { parseCommand } from "../engine/commands.ts";
 import { call, type Instruction, type Rule, type Turn } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { isTask, jsonValuesIn } from "../engine/reply-reader.ts";
-import { subjectsInHand } from "../engine/subjects.ts";
+import { subjectInHand } from "../engine/subjects.ts";
 import { tell } from "../engine/user.ts";
 import { isRecord } from "../runtime/json.ts";
 import { readRequest } from "../time/grammar/request.ts";
@@ -57,7 +57,7 @@ export const answersWhen: Rule = async (turn, text, db) => {
   const declines = /^(never ?mind|forget it|cancel|no|算了|不用了|取消)$/.test(said);
   const answer = said.length <= 60 ? timeIn(said) : undefined;
   if (!answer && !declines) return undefined;
-  const asked = (await subjectsInHand(turn, db)).find(({ kind }) => kind === "when");
+  const asked = await subjectInHand(turn, db, "when");
   if (!asked || (turn.repliedTo && turn.repliedTo.personId !== turn.person.id)) return undefined;
   const wish = asked.data as Wish;
   return answer

@@ -3,6 +3,7 @@ import { and, eq, lte, min, type SQL, sql } from "drizzle-orm";
 import { clip } from "../chat/card.ts";
 import type { Timer } from "../engine/feature.ts";
 import { post } from "../engine/post.ts";
+import { CLAIM_RETRY_MS } from "../engine/timers.ts";
 import { wordsFor } from "../locale/words.ts";
 import { deliveryChat } from "../people/seats.ts";
 import type { Log } from "../runtime/log.ts";
@@ -105,8 +106,7 @@ export function taskTimer(config: Config, errands: Errands, log: Log): Timer {
         (isDue(wakeAt) ? await fireBatch(db, claimDue, now, (tx, due) => fireOccurrences(tx, due, config, now)) : 0) +
         (isDue(againAt) ? await fireBatch(db, claimSnoozed, now, again) : 0) +
         (isDue(workAt) ? await errands.dispatch(db, now) : 0);
-      // With none claimed, another transaction holds them and will be done shortly.
-      return fired > 0 ? now : now + 50;
+      return fired > 0 ? now : now + CLAIM_RETRY_MS;
     },
   };
 }

@@ -1,5 +1,6 @@
 // What a button or a rule can ask of one task. Buttons store these values, so they may grow but never be renamed.
 import type { Crowd } from "../chat/adapter.ts";
+import type { Subject } from "../chat/tables.ts";
 import { call, type Instruction } from "../engine/feature.ts";
 import type { Length } from "../time/wall.ts";
 import type { When } from "../time/when.ts";
@@ -10,6 +11,10 @@ export interface Target {
   /** The occurrence, when a ping is what was answered. */
   run?: number;
 }
+
+export const TASK = "task";
+/** `run` is the occurrence, for a message about one. */
+export const taskSubject = (id: number, run?: number): Subject => ({ kind: TASK, id, data: run });
 
 export type Verb =
   | { verb: "done" | "pause" | "resume" | "cancel" | "nag" | "show" }

@@ -3,6 +3,7 @@ import { DateTime, Info } from "luxon";
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
+export const DAY_MINUTES = 24 * 60;
 
 /** What a clock on the wall shows. It is held in UTC, so that arithmetic on it never meets daylight saving. */
 export type Wall = DateTime;

@@ -1,13 +1,11 @@
 import { request } from "undici";
 import type { z } from "zod";
+import type { Answer } from "../engine/lookups.ts";
 import { readAtMost } from "../runtime/bytes.ts";
 import { causeOf } from "../runtime/log.ts";
 import { dispatcherFor, type ProxySettings } from "../runtime/proxy.ts";
 
 const MAX_BYTES = 2 * 2 ** 20;
-
-/** `why` is "timeout", "unreadable", a status or an error's code, and so is safe to log. */
-export type Answer<Value> = { ok: true; value: Value } | { ok: false; why: string };
 
 interface Asking {
   timeoutMs: number;

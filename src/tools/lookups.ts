@@ -1,9 +1,10 @@
 // Places and forecasts from Open-Meteo, and driving times from OSRM.
 import { z } from "zod";
 import { clip } from "../chat/card.ts";
-import type { FeatureParts } from "../engine/feature.ts";
+import type { ClientParts } from "../engine/feature.ts";
+import type { Answer, Lookups, Point } from "../engine/lookups.ts";
 import { MINUTE_MS } from "../time/wall.ts";
-import { type Answer, fetchJson } from "./fetch-json.ts";
+import { fetchJson } from "./fetch-json.ts";
 
 const KEPT_MS = 10 * MINUTE_MS;
 /** Long enough that the rounds of one turn wait only once for a service that is down. */
@@ -57,19 +58,7 @@ const forecastSchema = z.object({ daily }).transform(({ daily: days }) =>
 const leg = z.object({ duration: z.number().min(0) });
 const routeSchema = z.object({ routes: z.tuple([leg], leg) }).transform(({ routes }) => routes[0].duration / 60);
 
-interface Point {
-  latitude: number;
-  longitude: number;
-}
-
-/** Each is absent if its service is off. */
-interface Services {
-  places?(name: string, language: string): Promise<Answer<z.infer<typeof placesSchema>>>;
-  forecast?(at: Point): Promise<Answer<z.infer<typeof forecastSchema>>>;
-  drive?(from: Point, to: Point): Promise<Answer<number>>;
-}
-
-export function createLookups({ settings, clock, log }: FeatureParts): Services {
+export function createLookups({ settings, clock, log }: ClientParts): Lookups {
   const { GEOCODING_API_ROOT: geocoding, WEATHER_API_ROOT: weather, ROUTING_API_ROOT: routing } = settings;
 
   function cached<Value>(setting: string, schema: z.ZodType<Value>): (url: string) => Promise<Answer<Value>> {

@@ -2,9 +2,10 @@
 import { z } from "zod";
 import { clip, plainText } from "../chat/card.ts";
 import { markdownSpans } from "../chat/markdown.ts";
-import type { FeatureParts } from "../engine/feature.ts";
+import type { ClientParts } from "../engine/feature.ts";
+import type { Answer } from "../engine/lookups.ts";
 import { storable } from "../runtime/json.ts";
-import { type Answer, fetchJson } from "./fetch-json.ts";
+import { fetchJson } from "./fetch-json.ts";
 
 const MAX_RESULTS = 6;
 const MAX_QUERY = 400;
@@ -56,7 +57,7 @@ interface Engine {
   fixes: { other: string } & Record<string, string>;
 }
 
-function enginesOf({ settings }: FeatureParts): Engine[] {
+function enginesOf({ settings }: ClientParts): Engine[] {
   const { SEARXNG_URL, TAVILY_API_KEY, TAVILY_API_ROOT } = settings;
   const timeoutMs = Math.min(TIMEOUT_FACTOR * settings.LOOKUP_TIMEOUT_MS, 2 ** 31 - 1);
   const searxng: Engine = {
@@ -96,7 +97,7 @@ function enginesOf({ settings }: FeatureParts): Engine[] {
 export type Search = (query: string) => Promise<Answer<Hit[]>>;
 
 /** Nothing if no engine is configured. With both, Tavily is asked when SearXNG fails. */
-export function createSearch(parts: FeatureParts): Search | undefined {
+export function createSearch(parts: ClientParts): Search | undefined {
   const engines = enginesOf(parts);
   if (engines.length === 0) return undefined;
   return async (query) => {

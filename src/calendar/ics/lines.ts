@@ -91,7 +91,7 @@ export const all = ({ properties }: Component, name: string): Property[] =>
 export const first = ({ properties }: Component, name: string): Property | undefined =>
   properties.find((property) => property.name === name && property.value !== "");
 
-export const unescaped = (value: string): string =>
+const unescaped = (value: string): string =>
   value.replace(/\\([\\;,:"nN])/g, (_, sign: string) => (sign.toLowerCase() === "n" ? "\n" : sign));
 
 export const textOf = (component: Component, name: string): string => unescaped(first(component, name)?.value ?? "");

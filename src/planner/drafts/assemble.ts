@@ -7,7 +7,7 @@ import { type Interval, overlaps } from "../../time/intervals.ts";
 import { MINUTE_MS, wallAt } from "../../time/wall.ts";
 import type { Config } from "../config.ts";
 import { type Clockwork, dayAt, hoursOn, wholeDays, withHolidays } from "../days.ts";
-import { profileOf } from "../desk.ts";
+import { clockworkOf } from "../desk.ts";
 import { blocksWhere, movableBlocks, openTodos, setbacksIn, type TodoBlock } from "../queries.ts";
 import type { FixedEvent, Problem, Profile, Todo } from "../solver/problem.ts";
 import { blocks, type StoredTodo, todos } from "../tables.ts";
@@ -115,7 +115,7 @@ export async function assemble(
   leadMs = 0,
 ): Promise<Assembly> {
   const { period, only, leaveOut } = request;
-  const clockwork = { zone, profile: await profileOf(db, person.id) };
+  const clockwork = await clockworkOf({ person, zone }, db);
   const days = wholeDays(period, clockwork);
   const today = dayAt(now, clockwork);
   const calendar = inTimeOrder([

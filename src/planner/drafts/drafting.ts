@@ -19,7 +19,7 @@ import { minutesOf, totalMinutes } from "../describe.ts";
 import { openDesk, setDesk, settleState } from "../desk.ts";
 import { lookAhead } from "../outlook.ts";
 import type { Plan } from "../solver/problem.ts";
-import { solveInWorker } from "../solver/worker.ts";
+import { solveInWorker } from "../solving/thread.ts";
 import { type Draft, drafts } from "../tables.ts";
 import { pictureOf } from "../timeline.ts";
 import { type Assembly, assemble, occurrenceKey } from "./assemble.ts";

@@ -1,6 +1,7 @@
 import { calendarOf } from "../../calendar/occurrences.ts";
 import { bold, clip, type Line } from "../../chat/card.ts";
 import type { Action, Reply, Round } from "../../engine/feature.ts";
+import { inRows } from "../../engine/paging.ts";
 import { repeatText } from "../../tasks/describe.ts";
 import type { Interval } from "../../time/intervals.ts";
 import type { Config } from "../config.ts";
@@ -9,7 +10,6 @@ import { editEvents } from "./conflicts.ts";
 import { editOf } from "./edit.ts";
 
 const LISTED = 15;
-const IN_ROW = 5;
 
 /** Each event once, at its first occurrence in the period. That is the one that Delete takes. */
 export async function eventList(round: Round, period: Interval, config: Config): Promise<Reply> {
@@ -36,6 +36,6 @@ export async function eventList(round: Round, period: Interval, config: Config):
       ...(await config.calendars.unread(round.tx, round.person.id, round)).map((line) => `⚠️ ${line}`),
     ],
     footnote: `${planner.usage.calendar}\n${round.words.calendar.hint}`,
-    actions: [0, 1, 2].map((row) => deletes.slice(row * IN_ROW, (row + 1) * IN_ROW)),
+    actions: inRows(deletes),
   };
 }

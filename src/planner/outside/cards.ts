@@ -5,6 +5,7 @@ import { type Cause, type Limits, skippedLines, troubleText } from "../../calend
 import { bold, type Line } from "../../chat/card.ts";
 import type { Reader } from "../../engine/dates.ts";
 import type { Action, Reply } from "../../engine/feature.ts";
+import { inRows } from "../../engine/paging.ts";
 import type { Words } from "../../locale/words.ts";
 import type { Settings } from "../../runtime/settings.ts";
 import { timeText } from "../../tasks/describe.ts";
@@ -13,7 +14,6 @@ import { quoted } from "../describe.ts";
 import { calendarCall } from "./instructions.ts";
 
 const LISTED = 20;
-const IN_ROW = 5;
 
 export function unreadLine({ name, readAt }: Calendar, why: Cause, { words, now }: Reader, limits: Limits): string {
   const age = words.calendar.age(Math.floor((now - readAt) / MINUTE_MS));
@@ -78,7 +78,7 @@ export function calendarList(own: Calendar[], reader: Reader, limits: Limits): R
       "",
       ...words.calendar.usage,
     ],
-    actions: [0, 1, 2, 3].map((row) => buttons.slice(row * IN_ROW, (row + 1) * IN_ROW)),
+    actions: inRows(buttons),
   };
 }
 

@@ -6,7 +6,7 @@ import { type Calendar, calendars } from "../../calendar/tables.ts";
 import { Trouble } from "../../calendar/trouble.ts";
 import type { FeatureParts, Timer, Turn } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { wakeTimers } from "../../engine/timers.ts";
+import { CLAIM_RETRY_MS, wakeTimers } from "../../engine/timers.ts";
 import { wordsFor } from "../../locale/words.ts";
 import { pause } from "../../runtime/clock.ts";
 import { createVault, type Vault } from "../../runtime/secrets.ts";
@@ -174,7 +174,7 @@ export class Syncer implements Timer {
         await setCalendar(tx, id, { refreshAt: nextRefresh(kind, this.parts.settings, now) });
         await this.queue.send(tx, id);
       }
-      return due.length > 0 ? now : now + 50;
+      return due.length > 0 ? now : now + CLAIM_RETRY_MS;
     });
   }
 

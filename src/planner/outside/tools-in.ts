@@ -17,14 +17,13 @@ import { DAY_MS } from "../../time/wall.ts";
 import { planner } from "../config.ts";
 import { quoted, spanText, whenText } from "../describe.ts";
 import { openDesk } from "../desk.ts";
-import { blocksWhere } from "../queries.ts";
-import { blocks } from "../tables.ts";
+import { blocksWhere, isComing } from "../queries.ts";
 import { receipt } from "./cards.ts";
 import type { Syncer } from "./syncing.ts";
 
 /** Names what now lies on a confirmed block, and has the plan checked if anything has changed near one. */
 async function checkPlan({ tx, person, words, now, zone, say, later }: Round, since: number): Promise<void> {
-  const coming = await blocksWhere(tx, person.id, and(eq(blocks.status, "planned"), gt(blocks.end, now)));
+  const coming = await blocksWhere(tx, person.id, isComing(now));
   if (coming.length === 0) return;
   const near = and(gt(events.end, now), lt(events.start, Math.max(...coming.map(({ end }) => end)) + DAY_MS));
   const touched = and(isNotNull(events.calendarId), gte(events.touchedAt, since), eq(events.status, "active"));

@@ -1,6 +1,6 @@
 // Which items each day holds, and where. Times here are minutes on the wall clock from the column's midnight.
 import { type Interval, overlaps } from "../../time/intervals.ts";
-import { MINUTE_MS, type Wall, wallAt } from "../../time/wall.ts";
+import { DAY_MINUTES, MINUTE_MS, type Wall, wallAt } from "../../time/wall.ts";
 import type { Timeline, TimelineItem } from "./timeline.ts";
 
 export interface Entry extends Interval {
@@ -23,7 +23,6 @@ export interface Column {
 }
 
 const MAX_DAYS = 7;
-const DAY_MINUTES = 24 * 60;
 /** The least that holds a line of text. */
 const SHORTEST_MINUTES = 15;
 

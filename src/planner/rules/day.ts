@@ -1,5 +1,5 @@
 import type { Rule } from "../../engine/feature.ts";
-import { subjectsInHand } from "../../engine/subjects.ts";
+import { subjectInHand } from "../../engine/subjects.ts";
 import { raiseEvent } from "../../tasks/config.ts";
 import { bare, readVerb } from "../../tasks/reply-words.ts";
 import { wholeTime } from "../../time/grammar/scan.ts";
@@ -7,13 +7,13 @@ import { timesOfDay } from "../../time/hours.ts";
 import { clockOf } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
 import { dayAt } from "../days.ts";
-import { findDesk } from "../desk.ts";
+import { clockworkOf, findDesk } from "../desk.ts";
 import { CONFLICT } from "../events/conflicts.ts";
 import { BLOCK, markBlock } from "../execution/blocks.ts";
 import { meetingInHand } from "../execution/happenings.ts";
 import { blocksIn } from "../queries.ts";
 import { BRIEF } from "../watch/reports.ts";
-import { changeProfile, clockworkOf } from "./instructions.ts";
+import { changeProfile } from "./instructions.ts";
 import { minutesIn } from "./items.ts";
 
 import { group, PLEASE } from "./words.ts";
@@ -25,7 +25,7 @@ const answersNudge: Rule = async (turn, text, db) => {
     : verb === "done" || verb === "skip"
       ? verb
       : undefined;
-  const id = as && (await subjectsInHand(turn, db)).find(({ kind }) => kind === BLOCK)?.id;
+  const id = as && (await subjectInHand(turn, db, BLOCK))?.id;
   return as && id ? [markBlock(id, as)] : undefined;
 };
 
@@ -58,7 +58,7 @@ const asksForNote: Rule = async (turn, text, db) => {
     )
   )
     return undefined;
-  const note = (await subjectsInHand(turn, db)).find(({ kind }) => kind === CONFLICT)?.data;
+  const note = (await subjectInHand(turn, db, CONFLICT))?.data;
   return note ? [planner("draft_note", note)] : undefined;
 };
 
@@ -76,7 +76,7 @@ const setsBrief: Rule = async (turn, text, db) => {
   const said = bare(text);
   if (STOPS_BRIEF.test(said)) return [changeProfile({ morning_brief: false })];
   const weekends = NOT_AT_WEEKENDS.exec(said);
-  if (weekends && (weekends[1] || weekends[2] || (await subjectsInHand(turn, db)).some(({ kind }) => kind === BRIEF))) {
+  if (weekends && (weekends[1] || weekends[2] || (await subjectInHand(turn, db, BRIEF)))) {
     const days = (await findDesk(db, turn.person.id))?.brief?.days.filter((day) => day <= 5);
     return days && [changeProfile({ morning_brief: days.length > 0 && { days } })];
   }

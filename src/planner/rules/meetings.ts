@@ -1,5 +1,5 @@
 import type { Rule } from "../../engine/feature.ts";
-import { subjectsInHand } from "../../engine/subjects.ts";
+import { subjectInHand } from "../../engine/subjects.ts";
 import { fold } from "../../time/fold.ts";
 import { lengthAt, scan } from "../../time/grammar/scan.ts";
 import { periodsIn } from "../../time/periods.ts";
@@ -49,8 +49,7 @@ export const asksForMeeting: Rule = ({ chat, zone, sentAt }, original) => {
 
 /** "Not Friday", in answer to the search. */
 export const answersMeeting: Rule = async (turn, text, db) => {
-  const poll =
-    turn.chat.groupId === null ? undefined : (await subjectsInHand(turn, db)).find(({ kind }) => kind === POLL);
+  const poll = turn.chat.groupId === null ? undefined : await subjectInHand(turn, db, POLL);
   if (!poll) return undefined;
   const { limits, preferences } = readWishes(text, {
     now: turn.sentAt,

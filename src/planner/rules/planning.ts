@@ -12,13 +12,13 @@ import { resolve } from "../../time/resolve.ts";
 import { DAY_MS, HOUR_MS, instantText } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
 import { type Clockwork, dayAt, nextWorkday } from "../days.ts";
-import { findDesk } from "../desk.ts";
+import { clockworkOf, findDesk } from "../desk.ts";
 import { draftsOf, planRequest } from "../drafts/drafting.ts";
 import { requestFor } from "../drafts/request.ts";
 import { idOf } from "../ids.ts";
 import { openTodos } from "../queries.ts";
 import { withChanges } from "../todos/fields.ts";
-import { clockworkOf, showAgenda, within } from "./instructions.ts";
+import { showAgenda, within } from "./instructions.ts";
 import { periodIn } from "./periods.ts";
 
 import { group, isNamed, PLEASE } from "./words.ts";

@@ -1,8 +1,6 @@
 import { intersect, overlaps, subtract } from "../../time/intervals.ts";
-import { instantOf, MINUTE_MS, type Wall, wallAt } from "../../time/wall.ts";
+import { DAY_MINUTES, instantOf, MINUTE_MS, type Wall, wallAt } from "../../time/wall.ts";
 import type { Hours, Profile, Span } from "./problem.ts";
-
-const DAY_MINUTES = 24 * 60;
 
 /** A working day belongs to the date on which it starts. Everything in it is cut to its span. */
 export interface WorkingDay extends Span {

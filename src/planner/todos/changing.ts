@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { bold, clip, type Line } from "../../chat/card.ts";
 import type { Action, Reply, Round } from "../../engine/feature.ts";
+import { inRows, pageButtons } from "../../engine/paging.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { idsOf } from "../../store/database.ts";
 import { type Config, planner } from "../config.ts";
@@ -13,7 +14,6 @@ import { blocks, type StoredTodo, todos } from "../tables.ts";
 import { type GivenTodo, readTodos, type TodoChanges } from "./fields.ts";
 
 const PAGE_SIZE = 10;
-const IN_ROW = 5;
 
 export const endingSchema = z.enum(["done", "dropped"]);
 
@@ -94,16 +94,16 @@ export async function endTodo(round: Round, id: number, status: z.infer<typeof e
 }
 
 export async function todoList(round: Round, wanted: number): Promise<Reply> {
-  const { planner: said, buttons } = round.words;
+  const said = round.words.planner;
   const open = await openTodos(round.tx, round.person.id);
   if (open.length === 0) return { lines: [said.noTodos] };
-  const page = Math.min(wanted, Math.ceil(open.length / PAGE_SIZE) - 1);
+  const pages = Math.ceil(open.length / PAGE_SIZE);
+  const page = Math.min(wanted, pages - 1);
   const first = page * PAGE_SIZE;
   const shown = open.slice(first, first + PAGE_SIZE);
   const picks = shown.map(
     ({ id }, index): Action => ({ label: `${first + index + 1}`, instructions: [planner("show_todo", { id })] }),
   );
-  const turn = (label: string, to: number): Action => ({ label, instructions: [planner("show_todos", { page: to })] });
   return {
     lines: [
       said.todoCount(open.length),
@@ -112,14 +112,7 @@ export async function todoList(round: Round, wanted: number): Promise<Reply> {
       ),
       said.howToPick,
     ],
-    actions: [
-      picks.slice(0, IN_ROW),
-      picks.slice(IN_ROW),
-      [
-        ...(page > 0 ? [turn(buttons.previous, page - 1)] : []),
-        ...(first + PAGE_SIZE < open.length ? [turn(buttons.next, page + 1)] : []),
-      ],
-    ],
+    actions: [...inRows(picks), pageButtons(page, pages, (to) => planner("show_todos", { page: to }), round.words)],
   };
 }
 

@@ -11,7 +11,7 @@ import type { Config } from "../config.ts";
 import { hoursText, spanText } from "../describe.ts";
 import { setDesk } from "../desk.ts";
 import { blockActions, blockSubject } from "../execution/blocks.ts";
-import { blocksWhere } from "../queries.ts";
+import { blocksWhere, isComing } from "../queries.ts";
 import { PRIORITIES } from "../solver/problem.ts";
 import { blocks } from "../tables.ts";
 import { type Duty, UNASKED } from "./duty.ts";
@@ -80,7 +80,7 @@ export const eventPings: Duty = async (look) => {
 
 export const nudges: Duty = async (look) => {
   const { tx, desk, now, words, zone } = look;
-  const coming = await blocksWhere(tx, desk.personId, and(eq(blocks.status, "planned"), gt(blocks.end, now)));
+  const coming = await blocksWhere(tx, desk.personId, isComing(now));
   const due = coming.filter(({ start }) => start <= now);
   // A plan that no longer fits may still stand, but nobody is nudged in the middle of a flight.
   const onNow =
@@ -113,10 +113,7 @@ export function pingWatchers({ holidays }: Config): Watcher[] {
     {
       kind: "nudge",
       beforeSend: async (db, { id }, card, now) =>
-        only(
-          (await db.$count(blocks, and(eq(blocks.id, id), eq(blocks.status, "planned"), gt(blocks.end, now)))) > 0,
-          card,
-        ),
+        only((await db.$count(blocks, and(eq(blocks.id, id), isComing(now)))) > 0, card),
       ended,
     },
     {

@@ -5,7 +5,7 @@ import { type Interval, overlaps } from "../../time/intervals.ts";
 import { DAY_MS, HOUR_MS, instantOf, MINUTE_MS, wallAt } from "../../time/wall.ts";
 import { agendaOf } from "../agenda.ts";
 import { type Day, dayAt, dayOn, hoursOn, weekAt, workdaysIn } from "../days.ts";
-import { quoted, spanText } from "../describe.ts";
+import { clashText } from "../describe.ts";
 import { setDesk } from "../desk.ts";
 import { clashKey, conflictWarning } from "../events/conflicts.ts";
 import { learn } from "../execution/learning.ts";
@@ -24,11 +24,8 @@ export const BRIEF = "brief";
 async function reportImported(look: Look, clashes: [Occurrence, Occurrence][]): Promise<void> {
   const { words } = look;
   const lines: string[] = [];
-  for (const [first, second] of clashes.slice(0, CLASHES_SHOWN)) {
-    const both = spanText({ start: second.start, end: Math.min(first.end, second.end) }, look);
-    if (await look.isFirst(clashKey(first, second)))
-      lines.push(`• ${words.planner.clash(quoted(first.event.title, words), quoted(second.event.title, words), both)}`);
-  }
+  for (const clash of clashes.slice(0, CLASHES_SHOWN))
+    if (await look.isFirst(clashKey(...clash))) lines.push(`• ${clashText(clash, look)}`);
   if (lines.length > 0) await look.say({ lines: [[bold(words.calendar.clashes)], ...lines] }, UNASKED);
 }
 

@@ -4,6 +4,7 @@ import { eq, lte, min, sql } from "drizzle-orm";
 import { queueTurn } from "../../chat/inbox.ts";
 import type { Timer } from "../../engine/feature.ts";
 import { post } from "../../engine/post.ts";
+import { CLAIM_RETRY_MS } from "../../engine/timers.ts";
 import { wordsFor } from "../../locale/words.ts";
 import { quietUntil } from "../../people/quiet-hours.ts";
 import { deliveryChat } from "../../people/seats.ts";
@@ -99,8 +100,7 @@ export function plannerTimer(config: Config, log: Log): Timer {
           .limit(BATCH)
           .for("no key update", { of: desks, skipLocked: true });
         for (const owned of claimed) await attend(tx, owned, now);
-        // With none claimed, another transaction holds them and will be done shortly.
-        return claimed.length > 0 ? now : now + 50;
+        return claimed.length > 0 ? now : now + CLAIM_RETRY_MS;
       });
     },
   };

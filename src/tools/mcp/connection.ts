@@ -12,7 +12,7 @@ import {
   type Tool as ServerTool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { type Dispatcher, fetch, type RequestInit } from "undici";
-import type { FeatureParts } from "../../engine/feature.ts";
+import type { ClientParts } from "../../engine/feature.ts";
 import { storable } from "../../runtime/json.ts";
 import { causeOf } from "../../runtime/log.ts";
 import { dispatcherFor } from "../../runtime/proxy.ts";
@@ -65,7 +65,7 @@ const answered = (kind: "done" | "error", text: string): CallOutcome => ({
 const SILENCES: number[] = [ErrorCode.RequestTimeout, ErrorCode.ConnectionClosed];
 const isAnswer = (error: unknown): error is McpError => error instanceof McpError && !SILENCES.includes(error.code);
 
-export function connectionTo(server: Server, { settings, log }: FeatureParts): Connection {
+export function connectionTo(server: Server, { settings, log }: ClientParts): Connection {
   const timeout = settings.MCP_TIMEOUT_MS;
   const dispatcher = server.url ? dispatcherFor(server.url, settings) : undefined;
   let client: Client | undefined;

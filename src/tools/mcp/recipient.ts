@@ -5,6 +5,7 @@ import type { JsonSchemaType } from "@modelcontextprotocol/sdk/validation/types.
 import { z } from "zod";
 import { clip } from "../../chat/card.ts";
 import { defineTool, type Recipient, type Tool } from "../../engine/feature.ts";
+import { AWAITS_CONFIRM } from "../../engine/holding.ts";
 import { Fetched } from "../../engine/outside.ts";
 import { describePayload, typeOf } from "../../engine/payload.ts";
 import type { Log } from "../../runtime/log.ts";
@@ -38,7 +39,7 @@ function toolOf(listed: ServerTool, server: Server, connection: Connection): Too
       async run(round, args) {
         checkAccess(round, server);
         askToConfirm(round, server, { tool: name, args });
-        return "Not done yet: the person has been asked to confirm.";
+        return AWAITS_CONFIRM;
       },
     });
   return defineTool({

@@ -1,22 +1,8 @@
-// Solving on another thread, so that no timer or chat waits for it.
-import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
-import { Worker } from "node:worker_threads";
-import type { Plan, Problem } from "./problem.ts";
+import type { Worker } from "node:worker_threads";
+import { startThread } from "../../runtime/thread.ts";
+import type { Plan, Problem } from "../solver/problem.ts";
 
 const IDLE_MS = 10 * 60_000;
-
-function startWorker(): Worker {
-  if (!import.meta.url.endsWith(".ts"))
-    return new Worker(new URL("./worker-main.js", import.meta.url), { execArgv: [] });
-  // Run from source, a thread does not inherit the loader that reads TypeScript.
-  const api = pathToFileURL(createRequire(import.meta.url).resolve("tsx/esm/api")).href;
-  // `resolve` finds the CommonJS build, whose `register` cannot find its own hooks.
-  const loader = JSON.stringify(api.replace(/\.cjs$/, ".mjs"));
-  const main = JSON.stringify(new URL("./worker-main.ts", import.meta.url).href);
-  const script = `import(${loader}).then(({ register }) => { register(); return import(${main}); })`;
-  return new Worker(script, { eval: true, execArgv: [] });
-}
 
 /** One thread, started when it is needed. Problems take turns, so a crash costs only the one that caused it. */
 export class SolverThread {
@@ -51,7 +37,7 @@ export class SolverThread {
   }
 
   private start(): Worker {
-    const worker = startWorker();
+    const worker = startThread("thread-main", import.meta.url);
     const lost = (error: unknown): void => {
       if (this.worker !== worker) return;
       this.worker = undefined;
