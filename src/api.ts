@@ -3,7 +3,7 @@ import type { FeatureParts, Recipient } from "./engine/feature.ts";
 import { performer } from "./engine/perform.ts";
 import { statusRoutes } from "./engine/status.ts";
 import { ownerOfToken } from "./people/tokens.ts";
-import type { Calendars } from "./planner/calendars.ts";
+import type { Calendars } from "./planner/calendars/feature.ts";
 import { EVENT_FIELDS } from "./planner/execution/event-fields.ts";
 import type { Monitor } from "./runtime/monitor.ts";
 import { failure, type Route } from "./runtime/route.ts";

@@ -1,4 +1,4 @@
-// Builds the whole. This is the only file that knows every feature and every platform.
+// Builds the whole. Only this file knows every feature and every platform; api.ts gathers the HTTP routes.
 import { startApi } from "./api.ts";
 import type { Adapter } from "./chat/adapter.ts";
 import { Floodgate } from "./chat/floodgate.ts";
@@ -15,12 +15,12 @@ import { memoryFeature } from "./memory/feature.ts";
 import { gate, newClaimCodes, seatOwner } from "./people/access.ts";
 import { peopleFeature } from "./people/feature.ts";
 import type { ZoneFollower } from "./people/zone.ts";
-import { connectCalendars } from "./planner/calendars.ts";
+import { connectCalendars } from "./planner/calendars/feature.ts";
 import { hearEvent } from "./planner/execution/happenings.ts";
 import { plannerFeature } from "./planner/feature.ts";
-import { moveCalendar } from "./planner/keeper.ts";
 import { createPainter } from "./planner/picture/painter.ts";
 import { plannerProbes } from "./planner/probes.ts";
+import { moveCalendar } from "./planner/travel.ts";
 import type { Clock } from "./runtime/clock.ts";
 import type { Log } from "./runtime/log.ts";
 import { Monitor } from "./runtime/monitor.ts";

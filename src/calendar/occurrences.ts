@@ -30,7 +30,7 @@ export const inTimeOrder = <Item extends Interval>(items: Item[]): Item[] =>
   items.toSorted((a, b) => a.start - b.start || a.end - b.end);
 
 /** In time order. */
-export async function calendarOf(
+export async function occurrencesIn(
   db: Db,
   personId: number,
   within: Interval,

@@ -6,7 +6,7 @@ import { type Adapter, SendError } from "./adapter.ts";
 import { type DeliveryParts, deliver } from "./delivery.ts";
 import { CARDS_AT_ONCE, waitingCards } from "./outbox.ts";
 import { RateLimiter } from "./rates.ts";
-import { Setbacks } from "./setbacks.ts";
+import { SendFailures } from "./send-failures.ts";
 import type { Outgoing } from "./tables.ts";
 
 export interface Courier {
@@ -26,7 +26,7 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
   const { platform } = adapter;
   const { now } = steadyClock;
   const limiter = new RateLimiter(adapter.rates.map((rate) => ({ ...rate, count: rate.count * rateMultiplier })));
-  const setbacks = new Setbacks();
+  const failures = new SendFailures();
   const inFlight = new Map<number, Promise<void>>();
   const flushing: (() => void)[] = [];
 
@@ -36,7 +36,7 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
     const send: Adapter["send"] = async (...args) => {
       leftAt = now();
       const id = await adapter.send(...args).finally(() => counted({ leftAt: leftAt ?? 0, answeredAt: now() }));
-      setbacks.succeeded(row);
+      failures.succeeded(row);
       return id;
     };
     try {
@@ -44,19 +44,19 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
     } catch (err) {
       // A platform's own network errors are wrapped by its adapter, so a bare one is the database's.
       const isStorage = !(err instanceof SendError) && isOutage(err);
-      if (isStorage) setbacks.restingChats.set(chat.id, now() + STORAGE_PAUSE_MS);
-      const waitMs = isStorage ? STORAGE_PAUSE_MS : setbacks.failed(row, err, now());
+      if (isStorage) failures.restingChats.set(chat.id, now() + STORAGE_PAUSE_MS);
+      const waitMs = isStorage ? STORAGE_PAUSE_MS : failures.failed(row, err, now());
       monitor.failed(isStorage ? "storage" : "send");
       log.warn({ err, outboxId: row.id, waitMs }, "send failed; trying again");
     }
     if (leftAt === undefined) counted();
-    monitor.platformIs(platform, setbacks.isPlatformFailing ? "failing" : "connected");
+    monitor.platformIs(platform, failures.isPlatformFailing ? "failing" : "connected");
   }
 
   function launch(row: Outgoing, chat: Chat): void {
     const freeAt = limiter.freeAt(now(), chat);
     if (freeAt > now()) {
-      setbacks.restingChats.set(chat.id, freeAt);
+      failures.restingChats.set(chat.id, freeAt);
       return;
     }
     const sending = attempt(row, chat).finally(() => {
@@ -67,25 +67,25 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
   }
 
   const roomAt = (): number =>
-    inFlight.size < MAX_IN_FLIGHT ? Math.max(limiter.freeAt(now()), setbacks.pausedUntil) : Number.POSITIVE_INFINITY;
+    inFlight.size < MAX_IN_FLIGHT ? Math.max(limiter.freeAt(now()), failures.pausedUntil) : Number.POSITIVE_INFINITY;
 
   const loop = startLoop(`${platform} courier`, steadyClock, log, async () => {
     if (roomAt() > now()) return roomAt();
-    setbacks.review(now());
+    failures.review(now());
     // A flush counts only if nothing was in flight when the query began, and it was asked for before that.
     const flushable = inFlight.size === 0 ? flushing.length : 0;
     const except = {
-      chats: [...inFlight.keys(), ...setbacks.restingChats.keys()],
-      rows: [...setbacks.rowsSetAside.keys()],
+      chats: [...inFlight.keys(), ...failures.restingChats.keys()],
+      rows: [...failures.rowsSetAside.keys()],
     };
     const waiting = await waitingCards(db, platform, except);
     for (const { row, chat } of waiting) {
       if (roomAt() > now()) return roomAt();
-      if (!inFlight.has(chat.id) && !setbacks.restingChats.has(chat.id)) launch(row, chat);
+      if (!inFlight.has(chat.id) && !failures.restingChats.has(chat.id)) launch(row, chat);
     }
     if (waiting.length === CARDS_AT_ONCE || (waiting.length > 0 && flushing.length > 0)) return 0;
     if (waiting.length === 0) for (const done of flushing.splice(0, flushable)) done();
-    return setbacks.nextEnd;
+    return failures.nextEnd;
   });
 
   return {

@@ -1,14 +1,13 @@
-// One turn, from an arrival to its committed rounds: gate, then button, command or rule, and only then the model.
-import { eq } from "drizzle-orm";
-import type { Adapter, Outcome, Text, Upload } from "../chat/adapter.ts";
+import type { Adapter, Outcome, Text } from "../chat/adapter.ts";
 import { chatFor } from "../chat/directory.ts";
 import type { TurnRunner } from "../chat/dispatcher.ts";
-import { type Arrival, rewriteArrival } from "../chat/inbox.ts";
+import type { Arrival } from "../chat/inbox.ts";
 import { findMessage } from "../chat/transcript.ts";
-import { type Clock, pause } from "../runtime/clock.ts";
+import { whileTyping } from "../chat/typing.ts";
+import type { Clock } from "../runtime/clock.ts";
 import type { Settings } from "../runtime/settings.ts";
-import { type Db, only } from "../store/database.ts";
-import { type Account, type Chat, people } from "../store/tables.ts";
+import type { Db } from "../store/database.ts";
+import type { Account, Chat } from "../store/tables.ts";
 import { pressedButton, typedButton } from "./buttons.ts";
 import { committer } from "./commit.ts";
 import type { Feature, Gate, Instruction, Turn } from "./feature.ts";
@@ -20,8 +19,8 @@ import { systemPrompt } from "./prompt.ts";
 import { readersOf } from "./readers.ts";
 import { Refusal } from "./refusal.ts";
 import { roundsOf } from "./rounds.ts";
-import { openTurn } from "./turn.ts";
-import { fetchPictures, picturesIn, transcribe } from "./uploads.ts";
+import { openTurn, refreshTurn } from "./turn.ts";
+import { fetchPictures, hear, picturesIn } from "./uploads.ts";
 import { tell, userRecipient } from "./user.ts";
 
 export interface EngineParts {
@@ -37,9 +36,6 @@ export interface EngineParts {
 /** How one turn commits its rounds, and when it must stop. */
 type Way = Pick<LoopParts, "commit" | "rounds" | "signal">;
 
-/** Telegram's sign lasts five seconds. */
-const TYPING_EVERY_MS = 4000;
-
 export function createEngine(parts: EngineParts): TurnRunner {
   const { db, features, settings, clock, adapter } = parts;
   const modelFor = (turn: Turn): Model | undefined => parts.model && metered(parts.model, db, turn, settings);
@@ -53,25 +49,12 @@ export function createEngine(parts: EngineParts): TurnRunner {
   });
   const system = systemPrompt(recipients);
 
-  async function whileTyping<Result>(chat: Chat, work: () => Promise<Result>): Promise<Result> {
-    const answered = new AbortController();
-    void (async () => {
-      while (!answered.signal.aborted)
-        await Promise.all([adapter.typing(chat).catch(() => undefined), pause(TYPING_EVERY_MS, answered.signal)]);
-    })();
-    return work().finally(() => answered.abort());
-  }
-
   async function askModel(turn: Turn, way: Way, pictures: string[], progress?: unknown): Promise<Outcome> {
     const { engine } = turn.words;
     const model = modelFor(turn);
     if (!model) return way.rounds.carryOut([tell(`${engine.noModel}\n${engine.stillWorks}`)]);
-    async function refresh(): Promise<void> {
-      turn.person = only(await db.select().from(people).where(eq(people.id, turn.person.id)));
-      turn.zone = turn.person.zone ?? settings.DEFAULT_TIMEZONE;
-      turn.now = clock.now();
-    }
-    await whileTyping(turn.chat, () =>
+    const refresh = (): Promise<void> => refreshTurn(turn, db, settings, clock);
+    await whileTyping(adapter, turn.chat, () =>
       runModelLoop({ db, model, system, recipients, features, refresh, pictures, ...way }, turn, progress),
     );
     for (const feature of features) await feature.afterModel?.(turn, db);
@@ -130,22 +113,6 @@ export function createEngine(parts: EngineParts): TurnRunner {
       : carryOut(button.instructions, button);
   }
 
-  /** Shows what a voice note said, and puts that in its place, so that the turn goes on as if it had been typed. */
-  async function hear(
-    arrival: Arrival,
-    turn: Turn,
-    message: Text,
-    voice: Upload,
-    signal: AbortSignal,
-  ): Promise<Arrival> {
-    const said = await whileTyping(turn.chat, () => transcribe(turn, voice, modelFor(turn), signal));
-    const text = [said, message.text].filter(Boolean).join("\n");
-    return db.transaction(async (tx) => {
-      await post(tx, turn, { lines: [["🎤 ", { text: said, italic: true }]], offRecord: true });
-      return rewriteArrival(tx, arrival, { ...message, text, files: undefined, transcribed: true });
-    });
-  }
-
   /** What is done in place of an answer, for a stranger or an oversized message. Their text is not kept. */
   async function turnAway(turn: Turn): Promise<Instruction[] | undefined> {
     const text = turn.message?.text ?? "";
@@ -165,7 +132,11 @@ export function createEngine(parts: EngineParts): TurnRunner {
     const voice = message?.edited ? undefined : message?.files?.find(({ kind }) => kind === "voice");
     try {
       if (instead) return await rounds.carryOut(instead);
-      if (message && voice) return await run(await hear(arrival, turn, message, voice, signal), signal);
+      if (message && voice)
+        return await run(
+          await hear({ db, adapter, model: modelFor(turn), signal }, arrival, turn, message, voice),
+          signal,
+        );
       return await answer(arrival, turn, { commit, rounds, signal });
     } catch (error) {
       if (!(error instanceof Refusal) || signal.aborted) throw error;

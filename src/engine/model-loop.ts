@@ -4,15 +4,15 @@ import { storable } from "../runtime/json.ts";
 import type { Db } from "../store/database.ts";
 import type { Commit } from "./commit.ts";
 import type { Feature, Recipient, Turn } from "./feature.ts";
+import { afterRound, guarded, outsideSchema } from "./fetched.ts";
 import type { Model, PromptMessage } from "./model.ts";
-import { afterRound, guarded, outsideSchema } from "./outside.ts";
 import { post } from "./post.ts";
 import { UNTRUTHS } from "./promises.ts";
 import { speakerId, turnContext } from "./prompt.ts";
 import { Refusal } from "./refusal.ts";
 import { cutOff, readReply, withoutThought } from "./reply-reader.ts";
-import type { Rounds } from "./rounds.ts";
-import { type Call, checkInstruction, type Effects, isRead, isSpeech } from "./router.ts";
+import type { Effects, Rounds } from "./rounds.ts";
+import { type Call, checkInstruction, isRead, isSpeech } from "./router.ts";
 import { tell } from "./user.ts";
 
 const MAX_ROUNDS = 6;

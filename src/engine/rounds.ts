@@ -1,12 +1,23 @@
 // The rounds of one turn. Each is prepared outside a transaction, commits whole, and is followed by what it left for later.
 import { z } from "zod";
 import type { Outcome } from "../chat/adapter.ts";
+import { storable } from "../runtime/json.ts";
 import type { Db } from "../store/database.ts";
 import { spend } from "./buttons.ts";
 import type { Commit } from "./commit.ts";
-import { type Instruction, instructionSchema, type Origin, type Recipient, type Reply, type Turn } from "./feature.ts";
+import {
+  type Instruction,
+  instructionSchema,
+  type Origin,
+  type Recipient,
+  type Reply,
+  type Round,
+  type Turn,
+} from "./feature.ts";
+import { AWAITS_CONFIRM, type Holding, holdBack } from "./holding.ts";
+import { messagesOf, post } from "./post.ts";
 import { Refusal } from "./refusal.ts";
-import { type Call, checkInstruction, type Effects, prepareCalls, runRound } from "./router.ts";
+import { type Call, checkInstruction } from "./router.ts";
 import type { StoredButton } from "./tables.ts";
 import { tell } from "./user.ts";
 
@@ -34,6 +45,68 @@ export interface Rounds {
   carryOut(instructions: Instruction[], from?: StoredButton | "rule" | "api"): Promise<Outcome>;
   /** Takes up a turn that was cut short, and returns the model loop's progress if that was under way. */
   resume(stored: unknown): Promise<unknown>;
+}
+
+/** What a round did. */
+export interface Effects {
+  /** One for each call, in order. */
+  results: unknown[];
+  said: boolean;
+  deleted: number;
+  later: Instruction[];
+  /** What it said, if that waits to go out with what the later round says. */
+  unsent: Reply[];
+}
+
+async function prepareCalls(db: Db, turn: Turn, calls: Call[]): Promise<Call[]> {
+  const prepared: Call[] = [];
+  for (const call of calls) prepared.push({ ...call, ready: await call.tool.prepare?.(turn, call.args, db) });
+  return prepared;
+}
+
+/** Runs a round's calls in the caller's transaction, and posts what they say. A `Refusal` must roll it back. */
+async function runRound(
+  tx: Db,
+  turn: Turn,
+  calls: Call[],
+  origin: Origin,
+  { deletedBefore = 0, unsent = [] }: { deletedBefore?: number; unsent?: Reply[] },
+): Promise<Effects> {
+  const replies = [...unsent];
+  const later = new Map<string, Instruction>();
+  const proposedAt = origin === "button" ? calls[0]?.instruction.proposedAt : undefined;
+  const round: Round = {
+    ...turn,
+    seen: new Map(turn.seen),
+    tx,
+    origin,
+    // What Confirm releases is read as it was when its card was written.
+    ...(proposedAt !== undefined && { origin: "model", sentAt: proposedAt }),
+    say: (reply) => void replies.push(reply),
+    later: (instruction) => void later.set(JSON.stringify(instruction), instruction),
+  };
+  const { held, deleted, card }: Holding =
+    origin === "button" ? { held: [], deleted: 0 } : await holdBack(round, calls, deletedBefore);
+  const results: unknown[] = [];
+  for (const call of calls) {
+    if (held.includes(call)) {
+      results.push(AWAITS_CONFIRM);
+    } else {
+      results.push((await call.tool.run(round, call.args, call.ready)) ?? "Done.");
+    }
+  }
+  if (card) replies.push(card);
+  // The model wrote its words as if the thing had been done.
+  const told = replies.some(({ undone }) => undone) ? replies.filter(({ spoken }) => !spoken) : replies;
+  if (later.size === 0) for (const reply of messagesOf(told)) await post(tx, round, reply);
+  turn.seen = round.seen;
+  return {
+    results,
+    said: replies.length + later.size > 0,
+    deleted,
+    later: [...later.values()],
+    unsent: later.size > 0 ? storable(told) : [],
+  };
 }
 
 export function roundsOf(db: Db, recipients: Recipient[], turn: Turn, commit: Commit): Rounds {

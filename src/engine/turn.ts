@@ -1,7 +1,10 @@
+import { eq } from "drizzle-orm";
 import type { Arrival } from "../chat/inbox.ts";
 import { languageOfText, wordsFor } from "../locale/words.ts";
 import type { Clock } from "../runtime/clock.ts";
 import type { Settings } from "../runtime/settings.ts";
+import { type Db, only } from "../store/database.ts";
+import { people } from "../store/tables.ts";
 import type { Turn } from "./feature.ts";
 
 export function openTurn(
@@ -35,4 +38,11 @@ export function openTurn(
     message,
     seen: new Map(),
   };
+}
+
+/** A round may have changed the person, and the model takes its time. */
+export async function refreshTurn(turn: Turn, db: Db, settings: Settings, clock: Clock): Promise<void> {
+  turn.person = only(await db.select().from(people).where(eq(people.id, turn.person.id)));
+  turn.zone = turn.person.zone ?? settings.DEFAULT_TIMEZONE;
+  turn.now = clock.now();
 }

@@ -1,8 +1,12 @@
 // Files that come with a message: fetched when needed, heard if they are voice notes, and shown to the model if pictures.
-import type { Upload } from "../chat/adapter.ts";
+import type { Adapter, Text, Upload } from "../chat/adapter.ts";
+import { type Arrival, rewriteArrival } from "../chat/inbox.ts";
+import { whileTyping } from "../chat/typing.ts";
 import { megabytesOf, TooLarge } from "../runtime/bytes.ts";
+import type { Db } from "../store/database.ts";
 import type { Turn } from "./feature.ts";
 import type { Model } from "./model.ts";
+import { post } from "./post.ts";
 import { Refusal } from "./refusal.ts";
 
 /** Within what Telegram hands over and what model servers take. */
@@ -22,17 +26,28 @@ export async function fetchUpload(turn: Turn, upload: Upload, maxBytes: number, 
   }
 }
 
-export async function transcribe(
-  turn: Turn,
-  voice: Upload,
-  model: Model | undefined,
-  signal: AbortSignal,
-): Promise<string> {
+async function transcribe(turn: Turn, voice: Upload, model: Model | undefined, signal: AbortSignal): Promise<string> {
   const heard = await model?.transcribe(await fetchUpload(turn, voice, MAX_MEDIA_BYTES), voice, signal);
   if (heard?.kind !== "reply")
     throw new Refusal(({ uploads }) => (heard?.kind === "unavailable" ? uploads.notHeardNow : uploads.cannotHear));
   if (heard.text.trim() === "") throw new Refusal(({ uploads }) => uploads.silence);
   return heard.text.trim();
+}
+
+/** Shows what a voice note said, and puts that in its place, so that the turn goes on as if it had been typed. */
+export async function hear(
+  { db, adapter, model, signal }: { db: Db; adapter: Adapter; model?: Model; signal: AbortSignal },
+  arrival: Arrival,
+  turn: Turn,
+  message: Text,
+  voice: Upload,
+): Promise<Arrival> {
+  const said = await whileTyping(adapter, turn.chat, () => transcribe(turn, voice, model, signal));
+  const text = [said, message.text].filter(Boolean).join("\n");
+  return db.transaction(async (tx) => {
+    await post(tx, turn, { lines: [["🎤 ", { text: said, italic: true }]], offRecord: true });
+    return rewriteArrival(tx, arrival, { ...message, text, files: undefined, transcribed: true });
+  });
 }
 
 /** Those of the message, or else of the one that it replies to. */

@@ -336,7 +336,7 @@ export const en = {
   terminal: {
     greeting: "Guanjia · try: remind me in 10 seconds to stretch · type a [number] to press its button · Ctrl-D quits",
     howToConnect:
-      "To use it in Telegram or Discord, copy .env.example to .env, set TELEGRAM_BOT_TOKEN or DISCORD_BOT_TOKEN, and start again.",
+      "To use it in Telegram or Discord, run `npm start -- setup` (or `guanjia setup`), or set TELEGRAM_BOT_TOKEN or DISCORD_BOT_TOKEN in .env. Then start again.",
     claim: (platform: string, code: string) => `To become the owner on ${platform}, send the bot: /start ${code}`,
   },
 };

@@ -323,7 +323,7 @@ export const zh: typeof en = {
   terminal: {
     greeting: "管家 · 试试：10秒后提醒我关火 · 输入 [序号] 即按下按钮 · Ctrl-D 退出",
     howToConnect:
-      "要接入 Telegram 或 Discord：把 .env.example 复制为 .env，填上 TELEGRAM_BOT_TOKEN 或 DISCORD_BOT_TOKEN，再启动一次。",
+      "要接入 Telegram 或 Discord：运行 `npm start -- setup`（或 `guanjia setup`），也可以在 .env 里填上 TELEGRAM_BOT_TOKEN 或 DISCORD_BOT_TOKEN，然后再启动一次。",
     claim: (platform, code) => `要成为 ${platform} 上的主人，请给机器人发：/start ${code}`,
   },
 };

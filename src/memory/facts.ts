@@ -1,4 +1,4 @@
-// Key facts: what is read of them. `keeping.ts` changes them.
+// Key facts: what is read of them. `fact-changes.ts` changes them.
 import { and, desc, eq, isNull } from "drizzle-orm";
 import type { Turn } from "../engine/feature.ts";
 import type { Db } from "../store/database.ts";

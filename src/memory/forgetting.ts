@@ -1,6 +1,6 @@
 // Forgetting a thing: a card that says what would go, and after Confirm its removal from everywhere that holds it.
 
-import { and, desc, eq, isNull, lt, max, ne } from "drizzle-orm";
+import { and, desc, eq, isNull, lt, max, ne, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { clip, plainText } from "../chat/card.ts";
 import { endTurns, restartTurns } from "../chat/inbox.ts";
@@ -20,9 +20,9 @@ import { textsIn } from "../runtime/json.ts";
 import { type Db, idsOf, isAmong, only } from "../store/database.ts";
 import { Audience } from "./audience.ts";
 import { eraseMessages } from "./erasing.ts";
+import { checkOwn } from "./fact-changes.ts";
 import { findFact } from "./facts.ts";
 import { CONTEXT_MANAGER, idOf, readId, unknownId } from "./ids.ts";
-import { checkOwn } from "./keeping.ts";
 import { messagesBehind } from "./snippets.ts";
 import { findSummary } from "./summaries.ts";
 import { facts, type Summary, summaries, summaryRequests } from "./tables.ts";
@@ -88,7 +88,7 @@ async function erasePassing(round: Round, { audience, holds }: Traces): Promise<
   const { tx, person, isAdmin } = round;
   const holding = (rows: { id: number; held: unknown }[]): number[] =>
     rows.filter(({ held }) => holds(textsIn(held).join("\n"))).map(({ id }) => id);
-  const own = (table: typeof buttons | typeof outbox): ReturnType<typeof and> =>
+  const own = (table: typeof buttons | typeof outbox): SQL | undefined =>
     and(audience.sees(table), isAdmin ? undefined : eq(table.personId, person.id));
   const stored = await tx.select({ id: buttons.id, held: buttons.instructions }).from(buttons).where(own(buttons));
   await tx.delete(buttons).where(isAmong(buttons.id, holding(stored)));

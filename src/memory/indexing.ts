@@ -10,7 +10,7 @@ import { termsOf } from "./terms.ts";
 /** Small enough that timers wait little for the embedded database's one connection. */
 const BATCH = 25;
 
-/** With no statistics, the planner takes a plain limit for more rows than there are, and reads and sorts them all. */
+/** With no statistics, the query planner takes a plain limit for more rows than there are, and reads and sorts them all. */
 export const atMost = (count: number): SQL => sql`limit (select ${count}::int)`;
 
 /** Brings the index up to date for an audience, or for everyone. */

@@ -31,8 +31,8 @@ export interface Hit extends Ranked {
 
 type Range = [number, number];
 
-/** The planner can count an array. It takes a JSON list for 100 rows, and may spend a second compiling the query. */
-const listOf = (values: readonly (string | number)[]): SQL =>
+/** The query planner can count an array. It takes a JSON list for 100 rows, and may spend a second compiling. */
+const unnested = (values: readonly (string | number)[]): SQL =>
   sql`unnest(array[${sql.join(
     values.map((value) => sql`${String(value)}::text`),
     sql`, `,
@@ -45,7 +45,7 @@ async function holders(
   terms: string[],
   [first, last]: Range,
 ): Promise<Map<string, number[]>> {
-  // The range is hidden from the planner, which might read a narrow one from the index of everyone's messages.
+  // The range is hidden from the query planner, which might read a narrow one from the index of everyone's messages.
   const rows = await rowsOf<{ term: string; ids: number[] | null }>(
     db,
     sql`select wanted.term, (
@@ -54,7 +54,7 @@ async function holders(
             where chat_id = chat.id::bigint and term = wanted.term
               and message_id between (select ${first}::bigint) and (select ${last}::bigint)
             order by message_id desc ${atMost(COMMONEST)}) newest) as ids
-        from ${listOf(terms)} as wanted(term), ${listOf(audience.chatIds)} as chat(id)`,
+        from ${unnested(terms)} as wanted(term), ${unnested(audience.chatIds)} as chat(id)`,
   );
   const found = new Map<string, number[]>();
   for (const { term, ids } of rows) found.set(term, (found.get(term) ?? []).concat(ids ?? []));
@@ -145,7 +145,7 @@ const saidIn = (audience: Audience, [from, to]: Range): SQL | undefined =>
   and(audience.sees(messages), not(messages.routine), gte(messages.at, from), lt(messages.at, to));
 
 /** Only the period's two ends are read, however long it is. */
-async function idsOf(db: Db, audience: Audience, period: Range): Promise<Range> {
+async function idRangeOf(db: Db, audience: Audience, period: Range): Promise<Range> {
   const end = (order: SQL): SQL => sql`(
     select messages.id from ${messages} where ${saidIn(audience, period)} and chat_id = chat.id::bigint
     order by at ${order}, messages.id ${order} ${atMost(DISORDER)})`;
@@ -153,7 +153,7 @@ async function idsOf(db: Db, audience: Audience, period: Range): Promise<Range> 
     await rowsOf<{ ids: Range }>(
       db,
       sql`select json_build_array(coalesce(min(ends.id), 0), coalesce(max(ends.id), 0)) as ids
-          from ${listOf(audience.chatIds)} as chat(id), lateral (${end(sql`asc`)} union all ${end(sql`desc`)}) ends`,
+          from ${unnested(audience.chatIds)} as chat(id), lateral (${end(sql`asc`)} union all ${end(sql`desc`)}) ends`,
     ),
   );
   return ids;
@@ -195,7 +195,7 @@ export async function searchMessages(db: Db, audience: Audience, search: Search)
   const weights = weigh(terms, (term) => holding.get(term)?.length ?? 0, await sizeOf(db, audience));
   const ids = shortlist(holding, weights, except);
   if (period) {
-    const then = await holdersAmong(db, audience, holding, await idsOf(db, audience, period));
+    const then = await holdersAmong(db, audience, holding, await idRangeOf(db, audience, period));
     ids.push(...shortlist(then, weights, except));
   }
   if (ids.length === 0) return [];

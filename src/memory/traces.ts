@@ -1,6 +1,6 @@
 // Finds everything in an audience's memory that holds a thing to be forgotten.
 import { setImmediate } from "node:timers/promises";
-import { and, eq, gt, lte } from "drizzle-orm";
+import { and, eq, gt, lte, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { type Message, messages } from "../chat/tables.ts";
 import type { Turn } from "../engine/feature.ts";
@@ -76,7 +76,7 @@ function restating({ content }: Fact, topics: string[]): { anywhere: Test; inAns
 /** In a group, a member forgets only what they said and were told, unless they are its admin. */
 export async function tracesOf(db: Db, turn: Turn, { topics, ids, upTo }: Target): Promise<Traces> {
   const audience = await Audience.of(db, turn);
-  const own = (table: typeof facts | typeof messages): ReturnType<typeof and> =>
+  const own = (table: typeof facts | typeof messages): SQL | undefined =>
     and(audience.sees(table), audience.isGroup && !turn.isAdmin ? eq(table.personId, turn.person.id) : undefined);
   const ofTopics = topics.map(matcher);
   const allFacts = await db

@@ -1,5 +1,5 @@
 // /link: one person across platforms, by a code that is given on one and entered on the other.
-import { and, eq, gt, inArray, lt, ne } from "drizzle-orm";
+import { and, eq, gt, inArray, lt, ne, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { code } from "../chat/card.ts";
 import {
@@ -31,7 +31,7 @@ import { unlink } from "./unlink.ts";
 const CODE_MINUTES = 10;
 const ROLES: Role[] = ["guest", "member", "owner"];
 
-const validCode = (secret: string, now: number): ReturnType<typeof and> =>
+const validCode = (secret: string, now: number): SQL | undefined =>
   and(eq(linkCodes.codeHash, hexHashOf(secret)), gt(linkCodes.expiresAt, now));
 
 export async function isLinkCode(db: Db, secret: string, now: number): Promise<boolean> {

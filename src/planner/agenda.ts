@@ -1,9 +1,9 @@
 // What a day or a week holds: events, confirmed blocks and reminders, then what is overdue and what clashes.
-import { calendarOf, clashesIn } from "../calendar/occurrences.ts";
+import { clashesIn, occurrencesIn } from "../calendar/occurrences.ts";
 import { bold, clip, type Line } from "../chat/card.ts";
 import type { Reader } from "../engine/dates.ts";
 import type { Db } from "../store/database.ts";
-import { remindersIn } from "../tasks/listing.ts";
+import { remindersIn } from "../tasks/queries.ts";
 import type { Interval } from "../time/intervals.ts";
 import type { Config } from "./config.ts";
 import type { Clockwork } from "./days.ts";
@@ -28,7 +28,7 @@ export async function agendaOf(
 ): Promise<Agenda> {
   const { words } = view;
   const { planner } = words;
-  const calendar = await calendarOf(db, personId, period, config.holidays);
+  const calendar = await occurrencesIn(db, personId, period, config.holidays);
   const reminders = await remindersIn(db, personId, period, config.holidays);
   const entries = [
     ...eventEntries(calendar, words),

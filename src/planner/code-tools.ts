@@ -10,7 +10,7 @@ import { openDesk, profileOf } from "./desk.ts";
 import { applyDraft, discardDraft } from "./drafts/applying.ts";
 import { clarify, startPlanning } from "./drafts/asking.ts";
 import { offerDraft, solveRequest } from "./drafts/drafting.ts";
-import { type Request, requestFor } from "./drafts/request.ts";
+import { type PlanRequest, requestFor } from "./drafts/request.ts";
 import { changeEvents, type Granted } from "./events/changing.ts";
 import type { Edit } from "./events/edit.ts";
 import { eventList } from "./events/listing.ts";
@@ -25,7 +25,7 @@ import { endingSchema, endTodo, todoCard, todoList } from "./todos/changing.ts";
 
 const byId = z.object({ id: z.number() });
 const forPeriod = z.custom<{ period: Interval }>();
-const forRequest = z.custom<{ request: Request }>();
+const forRequest = z.custom<{ request: PlanRequest }>();
 
 function draftTools(config: Config): Tool[] {
   return [

@@ -1,21 +1,15 @@
-// Times, events and todos in a person's words, and as the model reads them.
+// Times, events and todos in a person's words.
 
 import type { Occurrence } from "../calendar/occurrences.ts";
 import { clip } from "../chat/card.ts";
 import { dateText, type Reader } from "../engine/dates.ts";
-import type { Turn } from "../engine/feature.ts";
 import type { Words } from "../locale/words.ts";
 import { repeatText, timeText } from "../tasks/describe.ts";
-import { localText } from "../tasks/protocol.ts";
-import type { Interval } from "../time/intervals.ts";
-import { clockText, DAY_MS, MINUTE_MS, wallAt } from "../time/wall.ts";
+import { type Interval, minutesOf } from "../time/intervals.ts";
+import { clockText, DAY_MS, wallAt } from "../time/wall.ts";
 import { type Clockwork, daysIn } from "./days.ts";
-import { idOf } from "./ids.ts";
-import { seenKey } from "./revisions.ts";
 import type { StoredTodo } from "./tables.ts";
 
-export const minutesOf = ({ start, end }: Interval): number => Math.round((end - start) / MINUTE_MS);
-export const totalMinutes = (spans: Interval[]): number => spans.reduce((sum, span) => sum + minutesOf(span), 0);
 export const lengthText = (minutes: number, words: Words): string =>
   words.plan.length(Math.floor(minutes / 60), minutes % 60);
 export const hoursText = ({ start, end }: Interval, zone: string): string =>
@@ -86,44 +80,4 @@ export function todoTraits({ priority, minutes, kind, deadline, at, goal }: Stor
     goal && reader.words.tasks.goal(clip(goal, 40)),
   ];
   return traits.filter(Boolean).join(" · ");
-}
-
-const local = (at: number | null, zone: string): string | undefined =>
-  at === null ? undefined : localText(at, zone).slice(0, 16);
-
-/** Showing one notes its version. */
-export function eventForModel({ event, start, end }: Occurrence, turn: Turn): object {
-  turn.seen.set(seenKey("event", event.id), event.version);
-  const wording = {
-    title: clip(event.title, 80),
-    attendees: event.attendees.length > 0 ? event.attendees.slice(0, 10) : undefined,
-    place: event.place ?? undefined,
-  };
-  return {
-    id: idOf("event", event.id),
-    // Anyone who sends an invitation chooses these words.
-    ...(event.calendarId ? { quoted_data: wording } : wording),
-    start: local(start, turn.zone),
-    end: local(end, turn.zone),
-    priority: event.priority,
-    hard: event.hard || undefined,
-    repeats: event.repeat !== null || undefined,
-    free: (event.busy === false && !event.hard) || undefined,
-    commute_minutes: event.commuteMinutes || undefined,
-  };
-}
-
-export function todoForModel(todo: StoredTodo, turn: Turn): object {
-  turn.seen.set(seenKey("todo", todo.id), todo.version);
-  return {
-    id: idOf("todo", todo.id),
-    title: clip(todo.title, 80),
-    minutes: todo.minutes,
-    priority: todo.priority,
-    kind: todo.kind,
-    deadline: local(todo.deadline, turn.zone),
-    at: local(todo.at, turn.zone),
-    after: todo.afterId === null ? undefined : idOf("todo", todo.afterId),
-    goal: todo.goal ?? undefined,
-  };
 }

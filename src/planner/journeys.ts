@@ -5,7 +5,6 @@ import type { Db } from "../store/database.ts";
 import type { Person } from "../store/tables.ts";
 import { wallAt } from "../time/wall.ts";
 import { profileOf } from "./desk.ts";
-import type { Profile } from "./solver/problem.ts";
 
 /** Why there is no forecast. */
 export type Gap = "off" | "timeout" | "failed" | "noCity" | "noMatch" | "noDay";
@@ -15,16 +14,13 @@ export interface Journey {
   drive?: { from: Town; to: Town; minutes: number };
 }
 
-/** The solver has no use for a city, so its type leaves that out. */
-export type ProfileWithCity = Profile & { city?: string };
-
 /** A longer drive is a wrong match, or a trip that nobody makes by car and back around one event. */
 const LONGEST_DRIVE_MINUTES = 180;
 const NEARBY_DEGREES = 2;
 
 /** The city that they gave, or else the one that their confirmed zone is named after. */
-export async function homeOf(db: Db, { id, zone }: Person): Promise<string | undefined> {
-  const { city }: ProfileWithCity = await profileOf(db, id);
+export async function homeCityOf(db: Db, { id, zone }: Person): Promise<string | undefined> {
+  const { city } = await profileOf(db, id);
   return city ?? /^(?!Etc|US|Canada)\w+\/(?:.+\/)?(.+)$/.exec(zone ?? "")?.[1]?.replaceAll("_", " ");
 }
 

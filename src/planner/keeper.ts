@@ -1,16 +1,14 @@
-// The planner's part in exports, merges, forgetting and a corrected zone, and what it prunes.
+// The planner's part in exports, merges and forgetting, and what it prunes.
 import { isDeepStrictEqual } from "node:util";
-import { and, eq, gt, inArray, isNull, lt, ne, notExists, or } from "drizzle-orm";
+import { and, eq, inArray, isNull, lt, ne, notExists, or } from "drizzle-orm";
 import { forgetInCopies } from "../calendar/keeper.ts";
-import { type CalendarEvent, calendars, events } from "../calendar/tables.ts";
-import type { Keeper, Reply, Round } from "../engine/feature.ts";
+import { type CalendarEvent, events } from "../calendar/tables.ts";
+import type { Keeper } from "../engine/feature.ts";
 import { wakeTimers } from "../engine/timers.ts";
 import { type Db, idsOf, isAmong } from "../store/database.ts";
-import { DAY_MS, instantOf, instantText, wallAt } from "../time/wall.ts";
-import { findDesk, openDesk, setDesk } from "./desk.ts";
+import { DAY_MS, instantText } from "../time/wall.ts";
+import { findDesk, setDesk } from "./desk.ts";
 import { draftsOf } from "./drafts/drafting.ts";
-import type { ProfileWithCity } from "./journeys.ts";
-import { Revisions } from "./revisions.ts";
 import { DEFAULT_PROFILE } from "./solver/problem.ts";
 import { blocks, desks, drafts, notices, polls, type StoredTodo, setbacks, todos } from "./tables.ts";
 
@@ -87,7 +85,7 @@ export const plannerKeeper: Keeper = {
     await tx.delete(drafts).where(isAmong(drafts.id, idsOf(held)));
     const desk = await findDesk(tx, person.id);
     if (desk) {
-      const { city, ...rest }: ProfileWithCity = desk.profile;
+      const { city, ...rest } = desk.profile;
       const weights = Object.entries(desk.meetingWeights);
       if ([city ?? "", ...Object.keys(desk.meetingWeights)].some((text) => text && holds(text)))
         await setDesk(tx, person.id, {
@@ -98,59 +96,6 @@ export const plannerKeeper: Keeper = {
     return [...new Set(open.map(({ title }) => title))];
   },
 };
-
-/** What was set in a zone that was only assumed keeps its wall time. After travel everything keeps its instant. */
-export async function moveCalendar(round: Round, isCorrection: boolean, assumed: string): Promise<Reply> {
-  const { tx, person, zone, now, words } = round;
-  if (!(await findDesk(tx, person.id))) return { lines: [] };
-  await openDesk(round);
-  // Imported events keep their instants, but for whole days and floating times, which are read again.
-  await tx.update(calendars).set({ refreshAt: now }).where(eq(calendars.personId, person.id));
-  if (!isCorrection || zone === assumed) return { lines: [] };
-  const moved = (at: number): number => instantOf(wallAt(at, assumed), zone);
-  const orNone = (at: number | null): number | null => at && moved(at);
-  const span = ({ start, end }: { start: number; end: number }): { start: number; end: number } => ({
-    start: moved(start),
-    end: moved(end),
-  });
-  const revisions = new Revisions(round);
-  for (const event of await tx
-    .select()
-    .from(events)
-    .where(
-      and(
-        eq(events.personId, person.id),
-        eq(events.zone, assumed),
-        eq(events.status, "active"),
-        isNull(events.calendarId),
-      ),
-    ))
-    await revisions.set("event", event, { ...span(event), zone, skipped: event.skipped.map(moved) });
-  for (const todo of await tx
-    .select()
-    .from(todos)
-    .where(and(eq(todos.personId, person.id), eq(todos.status, "open"))))
-    if (todo.deadline ?? todo.at ?? todo.notBefore)
-      await revisions.set("todo", todo, {
-        deadline: orNone(todo.deadline),
-        at: orNone(todo.at),
-        notBefore: orNone(todo.notBefore),
-      });
-  for (const block of await tx
-    .select()
-    .from(blocks)
-    .where(and(eq(blocks.personId, person.id), eq(blocks.status, "planned"), gt(blocks.start, now))))
-    await revisions.set("block", block, { ...span(block), period: span(block.period) });
-  const dropped = await tx.delete(drafts).where(eq(drafts.personId, person.id)).returning({ id: drafts.id });
-  const undo = revisions.undo(words.planner.zoneChange);
-  return {
-    lines: [
-      ...(undo.length > 0 ? [words.planner.movedWithZone] : []),
-      ...(dropped.length > 0 ? [words.planner.draft.otherZone] : []),
-    ],
-    undo,
-  };
-}
 
 /** What was dropped is kept while an Undo could want it; what is over, for a quarter's reviews and learning. */
 export async function prunePlanner(db: Db, now: number): Promise<void> {

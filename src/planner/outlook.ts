@@ -1,17 +1,17 @@
 // Weather and commutes, as the planner uses them.
 import { z } from "zod";
 import { ASSUMED_COMMUTE_MINUTES } from "../calendar/defaults.ts";
-import { calendarOf, inTimeOrder, type Occurrence, occurrencesOf } from "../calendar/occurrences.ts";
+import { inTimeOrder, type Occurrence, occurrencesIn, occurrencesOf } from "../calendar/occurrences.ts";
 import { dateText } from "../engine/dates.ts";
 import { ANY_ORIGIN, defineTool, type Tool, type Turn } from "../engine/feature.ts";
-import { Fetched } from "../engine/outside.ts";
+import { Fetched } from "../engine/fetched.ts";
 import type { Db } from "../store/database.ts";
 import type { Person } from "../store/tables.ts";
 import { wallAt } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { quoted } from "./describe.ts";
-import type { Request } from "./drafts/request.ts";
-import { dayOf, homeOf, isKnown, type Journey, lookUp, skyOf } from "./journeys.ts";
+import type { PlanRequest } from "./drafts/request.ts";
+import { dayOf, homeCityOf, isKnown, type Journey, lookUp, skyOf } from "./journeys.ts";
 
 /** Its licence asks for this link beside its data. */
 const OPEN_METEO = "https://open-meteo.com/";
@@ -37,17 +37,17 @@ function weatherNote({ start }: Occurrence, { weather }: Journey, turn: Turn): s
 export async function lookAhead(
   db: Db,
   turn: Turn,
-  request: Request,
+  request: PlanRequest,
   { lookups, holidays }: Config,
-): Promise<{ request: Request; notes: string[] }> {
+): Promise<{ request: PlanRequest; notes: string[] }> {
   const { person, zone, words, now } = turn;
   const { outlook } = words.planner;
   const trips = inTimeOrder([
-    ...(await calendarOf(db, person.id, request.period, holidays)),
+    ...(await occurrencesIn(db, person.id, request.period, holidays)),
     ...request.events.flatMap((event) => occurrencesOf(event, request.period, holidays)),
   ]).filter(({ event, start }) => event.commuteMinutes > 0 && start > now);
   if (trips.length === 0) return { request, notes: [] };
-  const home = await homeOf(db, person);
+  const home = await homeCityOf(db, person);
   const placeOf = ({ event }: Occurrence): string | undefined => (!event.isPrivate && event.place) || undefined;
   const places = [...new Set(trips.map(placeOf))].slice(0, MAX_PLACES);
   const journeys = await Promise.all(places.map((to) => lookUp(lookups, { home, zone, to, isLocal: true })));
@@ -73,7 +73,11 @@ export async function rainsAt(
   { person, at, place }: { person: Person; at: number; place?: string },
 ): Promise<boolean | undefined> {
   const zone = person.zone ?? defaultZone;
-  const { weather } = await lookUp(lookups, { home: place ? undefined : await homeOf(db, person), zone, to: place });
+  const { weather } = await lookUp(lookups, {
+    home: place ? undefined : await homeCityOf(db, person),
+    zone,
+    to: place,
+  });
   const day = typeof weather === "string" ? undefined : dayOf(weather, at, zone);
   if (!day || (day.code ?? day.chance) === undefined) return undefined;
   const sky = skyOf(day) ?? "";
@@ -88,7 +92,7 @@ export function contextTool({ lookups }: Config): Tool {
     origins: ANY_ORIGIN,
     reads: true,
     prepare: async ({ person, zone }, { place }, db) =>
-      lookUp(lookups, { home: await homeOf(db, person), zone, to: place }),
+      lookUp(lookups, { home: await homeCityOf(db, person), zone, to: place }),
     async run({ words }, _args, { weather, drive }) {
       const { outlook } = words.planner;
       const commute = drive

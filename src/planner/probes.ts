@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { calendarOf, isBusy } from "../calendar/occurrences.ts";
+import { isBusy, occurrencesIn } from "../calendar/occurrences.ts";
 import type { Probes } from "../tasks/config.ts";
 import { fold } from "../time/fold.ts";
 import type { Config } from "./config.ts";
@@ -11,7 +11,7 @@ import { todos } from "./tables.ts";
 export function plannerProbes(config: Config): Probes {
   return {
     async busyUntil(db, personId, at) {
-      const current = (await calendarOf(db, personId, { start: at, end: at + 1 }, config.holidays)).filter(isBusy);
+      const current = (await occurrencesIn(db, personId, { start: at, end: at + 1 }, config.holidays)).filter(isBusy);
       return current.length === 0 ? undefined : Math.max(...current.map(({ end }) => end));
     },
     async isTodoOpen(db, personId, named) {

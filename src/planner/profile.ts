@@ -7,10 +7,9 @@ import type { Words } from "../locale/words.ts";
 import { clockOf } from "../time/wall.ts";
 import { planner } from "./config.ts";
 import { openDesk } from "./desk.ts";
-import type { ProfileWithCity } from "./journeys.ts";
 import { Revisions } from "./revisions.ts";
 import { profileSchema, toProfile } from "./shapes.ts";
-import { type Hours, KINDS } from "./solver/problem.ts";
+import { type Hours, KINDS, type Profile } from "./solver/problem.ts";
 import type { Desk } from "./tables.ts";
 
 const EVERY_DAY = [1, 2, 3, 4, 5, 6, 7];
@@ -40,7 +39,7 @@ const hours = ({ from, to }: Hours): string => `${clockOf(from)}–${clockOf(to)
 /** By the name of the field that changes each. */
 function profileLines({ profile, meetingWeights, reviews, brief }: Desk, words: Words): Record<string, string> {
   const { profile: said, kinds } = words.planner;
-  const { city }: ProfileWithCity = profile;
+  const { city } = profile;
   const list = (items: string[]): string => items.join(words.and) || said.none;
   const days = (numbers: number[]): string =>
     numbers.length === 7 ? said.everyDay : list(numbers.map(words.time.weekday));
@@ -94,8 +93,8 @@ export async function changeProfile(round: Round, change: ProfileChange): Promis
   const weights = Object.entries({ ...desk.meetingWeights, ...meeting_weights }).filter(
     ([name, weight]) => name.trim() && weight !== 0,
   );
-  const before: ProfileWithCity = desk.profile;
-  const profile: ProfileWithCity = { ...toProfile(ofSolver, before), city: (city ?? before.city) || undefined };
+  const before = desk.profile;
+  const profile: Profile = { ...toProfile(ofSolver, before), city: (city ?? before.city) || undefined };
   const revisions = new Revisions(round);
   const changed = await revisions.set("desk", desk, {
     ...((Object.keys(ofSolver).length > 0 || city !== undefined) && { profile }),

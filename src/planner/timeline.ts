@@ -5,11 +5,11 @@ import { inTimeOrder, type Occurrence, occupied } from "../calendar/occurrences.
 import { type Attachment, bold, clip, code, type Line } from "../chat/card.ts";
 import { dateText, type Reader } from "../engine/dates.ts";
 import type { Words } from "../locale/words.ts";
-import { type Interval, overlaps } from "../time/intervals.ts";
+import { type Interval, minutesOf, overlaps } from "../time/intervals.ts";
 import { clockText, MINUTE_MS } from "../time/wall.ts";
 import type { Config } from "./config.ts";
 import { type Clockwork, type Day, daysIn, hoursOn, workdaysIn } from "./days.ts";
-import { hoursText, lengthText, minutesOf } from "./describe.ts";
+import { hoursText, lengthText } from "./describe.ts";
 import type { TimelineItem } from "./picture/timeline.ts";
 import type { TodoBlock } from "./queries.ts";
 
@@ -93,7 +93,7 @@ function lineOf(entry: Entry, day: Day, { zone, words }: Reader): Line {
   return [lead, " ", title, ...(entry.status ? [" · ", { text: entry.status, italic: true }] : [])];
 }
 
-/** With a heading for each day that has anything, if there are several days or `headingOf` has something to add. */
+/** With a heading for each day that has anything, if there are several days or `loadOf` has something to add. */
 export function timelineLines(
   entries: Entry[],
   period: Interval,

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 
-export interface Request {
+export interface RouteRequest {
   /** Whose token it bore. */
   personId: number;
   params: Record<string, string>;
@@ -29,8 +29,8 @@ interface Described {
 /** An HTTP route, as a feature offers it. The adapter sees to tokens, limits and the OpenAPI document. */
 export type Route = Described &
   (
-    | { isOpen?: false; handle(request: Request): Promise<Answer> }
-    | { isOpen: true; handle(request: Pick<Request, "params">): Promise<Answer> }
+    | { isOpen?: false; handle(request: RouteRequest): Promise<Answer> }
+    | { isOpen: true; handle(request: Pick<RouteRequest, "params">): Promise<Answer> }
   );
 
 export const failure = (status: number, error: string, field?: string): Answer => ({ status, body: { error, field } });

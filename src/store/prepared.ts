@@ -119,7 +119,7 @@ export function updater<Table extends PgTable, Key extends keyof Table["$inferSe
     keys.map((key) => sql`${columnName(key)} = given.${columnName(key)}`),
     sql`, `,
   );
-  // The list of ids keeps the planner to the index, since it cannot know how few the rows are.
+  // The list of ids keeps the query planner to the index, since it cannot know how few the rows are.
   const update = preparedSql<{ rows: string; ids: string }>(
     sql`update ${table} set ${assignments} from ${source}
         where ${table}.id = given.id and ${table}.id = any(${slot("ids")}::text::bigint[])`,

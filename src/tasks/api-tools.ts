@@ -7,11 +7,11 @@ import { isRecord } from "../runtime/json.ts";
 import { type Answer, failure } from "../runtime/route.ts";
 import { instantText } from "../time/wall.ts";
 import type { Config } from "./config.ts";
+import { setTask } from "./creating.ts";
 import { stateOf } from "./deeds.ts";
 import { manage } from "./managing.ts";
 import { PRIORITIES, taskSchema } from "./protocol.ts";
 import { openTasks, ownTask, taskNamed } from "./queries.ts";
-import { setTask } from "./setting.ts";
 import { type Task, tasks } from "./tables.ts";
 
 export const taskAnswer = z.object({

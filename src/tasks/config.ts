@@ -39,7 +39,7 @@ export interface Probes {
 }
 
 /** What tasks need of other features. */
-export interface Outside {
+export interface Collaborators {
   listeners: EventListener[];
   probes: Probes;
   actors: Actors;

@@ -1,23 +1,16 @@
-import { and, eq, lt } from "drizzle-orm";
 import { bold, clip, code, type Line } from "../chat/card.ts";
 import { type Action, call, type Instruction, type Reply, type Round, type Turn } from "../engine/feature.ts";
 import { inRows, pageButtons } from "../engine/paging.ts";
-import type { Db } from "../store/database.ts";
-import type { Holidays } from "../time/chinese-calendar.ts";
-import type { Interval } from "../time/intervals.ts";
 import { type Config, SCHEDULER } from "./config.ts";
 import { deedLines } from "./deed-cards.ts";
 import { isReminder, stateOf } from "./deeds.ts";
 import { repeatText, timeText } from "./describe.ts";
-import { upcoming } from "./progress.ts";
-import { localText, PRIORITIES } from "./protocol.ts";
-import { countOpen, type OpenTask, openTasks, runOf, seenKey } from "./queries.ts";
+import { countOpen, type OpenTask, openTasks, runOf } from "./queries.ts";
 import { dueLine, headline, scheduleLines } from "./receipts.ts";
-import { type Task, tasks } from "./tables.ts";
+import type { Task } from "./tables.ts";
 import { act, taskSubject, type Verb } from "./verbs.ts";
 
 const PAGE_SIZE = 10;
-const SHOWN_FIRINGS = 3;
 
 export const showList = (page = 0): Instruction => call(SCHEDULER, "show_list", { page });
 
@@ -103,51 +96,5 @@ export async function taskCard(round: Round, config: Config, task: Task): Promis
     ],
     actions: [actions],
     subjects: [taskSubject(task.id)],
-  };
-}
-
-/** The firings that are still to come in a period: a few of each task, wherever it was set, the last marked if more follow. */
-export async function remindersIn(
-  db: Db,
-  personId: number,
-  { start, end }: Interval,
-  holidays: Holidays,
-): Promise<{ at: number; message: string }[]> {
-  const active = await db
-    .select()
-    .from(tasks)
-    .where(and(eq(tasks.personId, personId), eq(tasks.status, "active"), lt(tasks.nextAt, end)))
-    .orderBy(tasks.id);
-  return active.flatMap((task) => {
-    const found: number[] = [];
-    for (const at of upcoming(task, holidays)) if (at >= end || (at >= start && found.push(at) > SHOWN_FIRINGS)) break;
-    const isCut = (index: number): boolean => index === SHOWN_FIRINGS - 1 && found.length > SHOWN_FIRINGS;
-    return found
-      .slice(0, SHOWN_FIRINGS)
-      .map((at, index) => ({ at, message: isCut(index) ? `${clip(task.message, 40)} 🔁 …` : task.message }));
-  });
-}
-
-/** A task as the model sees it. Showing one notes its version. */
-export function forModel({ task, againAt, undeliveredAt }: OpenTask, turn: Turn): object {
-  turn.seen.set(seenKey(task), task.version);
-  const { email, script, confirmed, conditions } = task.details;
-  const local = (at: number | null): string | undefined => (at === null ? undefined : localText(at, turn.zone));
-  return {
-    task_id: task.taskId,
-    message: clip(task.message, 120),
-    action: isReminder(task.details) ? undefined : task.details.action,
-    parameters: email
-      ? { ...email, body: clip(email.body, 200) }
-      : script && { script_path: script.name, args: script.args },
-    confirmed,
-    conditions,
-    next_at: local(task.nextAt),
-    repeat: task.schedule.repeat && { ...task.schedule.repeat, remaining: task.remaining ?? undefined },
-    timezone: task.schedule.zone === turn.zone ? undefined : task.schedule.zone,
-    priority: PRIORITIES[task.priority] === "medium" ? undefined : PRIORITIES[task.priority],
-    paused: task.status === "paused" || undefined,
-    pings_again_at: local(againAt),
-    undelivered: local(undeliveredAt),
   };
 }

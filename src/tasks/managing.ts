@@ -10,12 +10,12 @@ import type { Config } from "./config.ts";
 import { isReminder, stateOf } from "./deeds.ts";
 import { timeText } from "./describe.ts";
 import { NAG_EVERY_MS } from "./firing.ts";
+import { grantWish } from "./granting.ts";
 import { taskCard } from "./listing.ts";
 import { completed, retimed, snoozeEnd } from "./moving.ts";
 import { advance, skipKey, startAfter } from "./progress.ts";
 import { runOf } from "./queries.ts";
 import { dueLine, headline, sayReceipt, scheduleLines } from "./receipts.ts";
-import { grantWish } from "./setting.ts";
 import { type Run, runs, type Task } from "./tables.ts";
 import { taskSubject, type Verb } from "./verbs.ts";
 

@@ -2,7 +2,7 @@
 import { DateTime } from "luxon";
 import { z } from "zod";
 import { badField } from "../engine/refusal.ts";
-import { lengthText } from "../time/cycles.ts";
+import { isoDuration } from "../time/cycles.ts";
 import {
   LAST_YEAR,
   occurrences,
@@ -12,7 +12,7 @@ import {
   ruleParts,
   type Schedule,
 } from "../time/schedule.ts";
-import { hasOffset, instantText, MINUTE_MS, parseInstant, shift, wallAt, wallText } from "../time/wall.ts";
+import { hasOffset, instantText, MINUTE_MS, parseInstant, shift, wallText } from "../time/wall.ts";
 import { exactZone } from "../time/zones.ts";
 import { conditionsSchema, eventPatternSchema } from "./conditions.ts";
 
@@ -114,7 +114,7 @@ function readRule(rule: string): Pick<RepeatJson, "interval" | "rrule" | "count"
   const limits = { ...(count && { count: Number(count) }), ...(until && { until }) };
   const seconds = { HOURLY: 3600, MINUTELY: 60 }[parts.get("FREQ") ?? ""];
   if (seconds && ![...parts.keys()].some((name) => name.startsWith("BY"))) {
-    return { ...limits, interval: lengthText({ seconds: seconds * Number(parts.get("INTERVAL") ?? 1) }) };
+    return { ...limits, interval: isoDuration({ seconds: seconds * Number(parts.get("INTERVAL") ?? 1) }) };
   }
   return { ...limits, rrule: [...parts].map((part) => part.join("=")).join(";") };
 }
@@ -145,7 +145,7 @@ export function withRepeat(
     if (!length) throw badField("repeat.interval", (words) => words.fields.duration);
     if (roughMs(length) < MINUTE_MS) throw badField("repeat.interval", (words) => words.tasks.tooOften);
     if (length.seconds && repeat.times) throw badField("repeat.times", (words) => words.fields.timesNeedDays);
-    repeat.interval = lengthText(length);
+    repeat.interval = isoDuration(length);
   }
   const repeating = { start, zone, repeat };
   try {
@@ -154,9 +154,4 @@ export function withRepeat(
     throw badField("repeat.rrule", (words) => words.fields.rule);
   }
   return { schedule: repeating, remaining: count ?? null };
-}
-
-/** A time as the model reads and writes it. */
-export function localText(instant: number, zone: string): string {
-  return wallText(wallAt(instant, zone).startOf("second"));
 }

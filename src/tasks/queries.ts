@@ -4,7 +4,10 @@ import type { Round, Turn } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Db, only } from "../store/database.ts";
 import { prepared, slot } from "../store/prepared.ts";
+import type { Holidays } from "../time/chinese-calendar.ts";
+import type { Interval } from "../time/intervals.ts";
 import { DAY_MS } from "../time/wall.ts";
+import { upcoming } from "./progress.ts";
 import { type Errand, type Run, runs, type Task, tasks } from "./tables.ts";
 
 type Viewer = Pick<Turn, "person" | "chat">;
@@ -142,4 +145,28 @@ export async function pruneTasks(db: Db, now: number): Promise<void> {
         sql`(${tasks.status} = 'cancelled' or not exists (select ${ownRuns}))`,
       ),
     );
+}
+
+const SHOWN_FIRINGS = 3;
+
+/** The firings that are still to come in a period: a few of each task, wherever it was set, the last marked if more follow. */
+export async function remindersIn(
+  db: Db,
+  personId: number,
+  { start, end }: Interval,
+  holidays: Holidays,
+): Promise<{ at: number; message: string }[]> {
+  const active = await db
+    .select()
+    .from(tasks)
+    .where(and(eq(tasks.personId, personId), eq(tasks.status, "active"), lt(tasks.nextAt, end)))
+    .orderBy(tasks.id);
+  return active.flatMap((task) => {
+    const found: number[] = [];
+    for (const at of upcoming(task, holidays)) if (at >= end || (at >= start && found.push(at) > SHOWN_FIRINGS)) break;
+    const isCut = (index: number): boolean => index === SHOWN_FIRINGS - 1 && found.length > SHOWN_FIRINGS;
+    return found
+      .slice(0, SHOWN_FIRINGS)
+      .map((at, index) => ({ at, message: isCut(index) ? `${clip(task.message, 40)} 🔁 …` : task.message }));
+  });
 }

@@ -8,7 +8,7 @@ import { wordsFor } from "../locale/words.ts";
 import type { Clock } from "../runtime/clock.ts";
 import { hexHashOf } from "../runtime/hash.ts";
 import { randomId } from "../runtime/ids.ts";
-import { type Answer, failure, type Request, type Route } from "../runtime/route.ts";
+import { type Answer, failure, type Route, type RouteRequest } from "../runtime/route.ts";
 import type { Db } from "../store/database.ts";
 import { taskAnswer } from "./api-tools.ts";
 import { raiseEvent, SCHEDULER } from "./config.ts";
@@ -38,7 +38,7 @@ export function taskRoutes({ db, clock, perform, eventFields }: RouteParts): Rou
     perform(personId, call(SCHEDULER, tool, args)).then((answer) => answer as Answer, refused);
 
   /** It is stored before it is answered, and then runs as a turn in the home chat. */
-  async function acceptEvent({ personId, body, header }: Request): Promise<Answer> {
+  async function acceptEvent({ personId, body, header }: RouteRequest): Promise<Answer> {
     const event = checkPayload(eventSchema, body);
     checkPayload(fieldsByType.get(event.event_type) ?? z.unknown(), event);
     const { chat } = await homeOf(db, personId);

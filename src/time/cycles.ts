@@ -10,7 +10,7 @@ import { isMainland } from "./zones.ts";
 
 const DAY_SECONDS = 86_400;
 
-export function lengthText({ months = 0, days = 0, seconds = 0 }: Length): string {
+export function isoDuration({ months = 0, days = 0, seconds = 0 }: Length): string {
   return Duration.fromObject({ months, days, seconds }).toISO() ?? "";
 }
 

@@ -1,3 +1,5 @@
+import { MINUTE_MS } from "./wall.ts";
+
 /** From `start` up to, and not including, `end`. Two intervals that only touch do not overlap. */
 export interface Interval {
   start: number;
@@ -42,3 +44,7 @@ export function subtract(from: readonly Interval[], taken: readonly Interval[]):
   }));
   return intersect(from, rest);
 }
+
+export const minutesOf = ({ start, end }: Interval): number => Math.round((end - start) / MINUTE_MS);
+
+export const totalMinutes = (spans: Interval[]): number => spans.reduce((sum, span) => sum + minutesOf(span), 0);

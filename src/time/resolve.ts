@@ -1,6 +1,6 @@
 // The one place where time words of any language become a schedule.
 import type { Holidays } from "./chinese-calendar.ts";
-import { calendarCycle, lengthText } from "./cycles.ts";
+import { calendarCycle, isoDuration } from "./cycles.ts";
 import { datesOf, inOrder, SMALL_HOURS_END } from "./days.ts";
 import { hoursOf, isGuess, isValidTime, PARTS, seconds, timesOfDay } from "./hours.ts";
 import { LAST_YEAR, occurrences, roughMs, type Schedule, take } from "./schedule.ts";
@@ -12,7 +12,8 @@ export type Resolution =
       kind: "time";
       schedule: Schedule;
       count?: number;
-      first: number /** The other reading of a guess. */;
+      first: number;
+      /** The other reading of a guess. */
       other?: When;
     }
   | { kind: "past"; at: number; other?: When }
@@ -123,7 +124,7 @@ function once(when: When, { now, zone }: Moment): Resolution {
 /** Every so many hours or minutes, from the time named or else from now. */
 function elapsedCycle(when: When, cycle: Cycle, moment: Moment): Schedule | undefined {
   const { now, zone } = moment;
-  const repeat = { interval: lengthText(cycle.every) };
+  const repeat = { interval: isoDuration(cycle.every) };
   if (when.lead || when.day || (when.part && !when.times) || (when.times?.length ?? 0) > 1) return undefined;
   if (when.minutePast !== undefined && !when.times) {
     if (when.from) return undefined;

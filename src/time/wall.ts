@@ -76,3 +76,8 @@ export function parseInstant(text: string, zone: string): number {
   if (!time.isValid) return Number.NaN;
   return hasOffset(text) ? time.toMillis() : instantOf(time, zone);
 }
+
+/** A time as the model reads and writes it. */
+export function localText(instant: number, zone: string): string {
+  return wallText(wallAt(instant, zone).startOf("second"));
+}

@@ -8,11 +8,18 @@ interface InYear {
 }
 
 export type Day =
-  | { kind: "relative"; days: number /** Counted by the calendar even in the small hours. */; literal?: boolean }
+  | {
+      kind: "relative";
+      days: number;
+      /** Counted by the calendar even in the small hours. */
+      literal?: boolean;
+    }
   | {
       kind: "weekday";
-      weekday: number /** 0 is this week; absent is the next one ahead. */;
-      week?: number /** In the week that a delay reaches, as in 两周后的周三. */;
+      weekday: number;
+      /** 0 is this week; absent is the next one ahead. */
+      week?: number;
+      /** In the week that a delay reaches, as in 两周后的周三. */
       afterDelay?: boolean;
     }
   | ({
@@ -27,7 +34,8 @@ export type Day =
       eitherOrder?: boolean;
     } & InYear)
   | ({
-      kind: "nth" /** -1 is the last. */;
+      kind: "nth";
+      /** -1 is the last. */
       nth: number;
       weekday: number;
       month?: number;

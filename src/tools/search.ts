@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { bold, clip, type Line } from "../chat/card.ts";
 import { defineTool, type Recipient, type Tool } from "../engine/feature.ts";
-import { Fetched } from "../engine/outside.ts";
+import { Fetched } from "../engine/fetched.ts";
 import { textsIn } from "../runtime/json.ts";
 import type { Hit, Search } from "./search-engines.ts";
 

@@ -16,7 +16,7 @@ import { checkRoom } from "../todos/changing.ts";
 import { assemble } from "./assemble.ts";
 import { draftsOf, planRequest } from "./drafting.ts";
 import { constraintsOf, LONGEST_DAYS } from "./reading.ts";
-import { type Request, requestFor, withWaiting } from "./request.ts";
+import { type PlanRequest, requestFor, withWaiting } from "./request.ts";
 
 function checkLength({ start, end }: Interval, now: number): void {
   if (end - Math.max(start, now) > LONGEST_DAYS * DAY_MS + HOUR_MS)
@@ -37,7 +37,7 @@ export async function clarify(round: Round, period: Interval): Promise<void> {
     round,
   );
   if (open.length === 0) return round.say({ lines: [ask.nothingToPlan(when)] });
-  const option = (label: string, request: Request): Action => ({
+  const option = (label: string, request: PlanRequest): Action => ({
     label,
     group: "choice",
     instructions: [planRequest(request)],
@@ -73,7 +73,7 @@ export async function clarify(round: Round, period: Interval): Promise<void> {
 }
 
 /** Leaves the solving for a later round, which sees all that this one has changed. */
-export async function startPlanning(round: Round, asked: Request, config: Config): Promise<void> {
+export async function startPlanning(round: Round, asked: PlanRequest, config: Config): Promise<void> {
   const { tx, now, person } = round;
   const given = withWaiting(asked, await draftsOf(tx, person.id));
   const desk = await openDesk(round);

@@ -1,6 +1,13 @@
 // Gathers what is stored, and what a request adds, into a problem for the solver and the checker.
 import { and, eq, gt, ne, or } from "drizzle-orm";
-import { around, calendarOf, inTimeOrder, isBusy, type Occurrence, occurrencesOf } from "../../calendar/occurrences.ts";
+import {
+  around,
+  inTimeOrder,
+  isBusy,
+  type Occurrence,
+  occurrencesIn,
+  occurrencesOf,
+} from "../../calendar/occurrences.ts";
 import type { Turn } from "../../engine/feature.ts";
 import type { Db } from "../../store/database.ts";
 import { type Interval, overlaps } from "../../time/intervals.ts";
@@ -12,7 +19,7 @@ import { blocksWhere, movableBlocks, openTodos, setbacksIn, type TodoBlock } fro
 import type { FixedEvent, Problem, Profile, Todo } from "../solver/problem.ts";
 import { blocks, type StoredTodo, todos } from "../tables.ts";
 import { withChanges } from "../todos/fields.ts";
-import type { Request } from "./request.ts";
+import type { PlanRequest } from "./request.ts";
 
 export interface Assembly {
   problem: Problem;
@@ -110,7 +117,7 @@ function fixedEvents(calendar: Occurrence[], kept: TodoBlock[]): FixedEvent[] {
 export async function assemble(
   db: Db,
   { person, zone, now }: Turn,
-  request: Request,
+  request: PlanRequest,
   config: Config,
   leadMs = 0,
 ): Promise<Assembly> {
@@ -119,7 +126,7 @@ export async function assemble(
   const days = wholeDays(period, clockwork);
   const today = dayAt(now, clockwork);
   const calendar = inTimeOrder([
-    ...(await calendarOf(db, person.id, around(days), config.holidays)),
+    ...(await occurrencesIn(db, person.id, around(days), config.holidays)),
     ...request.events.flatMap((event) => occurrencesOf(event, around(days), config.holidays)),
   ]);
   const confirmed = await blocksWhere(

@@ -1,14 +1,14 @@
 // A draft in its three parts: summary, timeline, conflicts and risks.
 import { bold, clip, type Line } from "../../chat/card.ts";
 import type { Turn } from "../../engine/feature.ts";
-import { type Interval, overlaps } from "../../time/intervals.ts";
+import { type Interval, overlaps, totalMinutes } from "../../time/intervals.ts";
 import { type Day, daysIn, wholeDays } from "../days.ts";
-import { hoursText, lengthText, periodText, quoted, spanText, totalMinutes } from "../describe.ts";
+import { hoursText, lengthText, periodText, quoted, spanText } from "../describe.ts";
 import { planNotes } from "../notes.ts";
 import type { Plan } from "../solver/problem.ts";
 import { blockEntries, type Entry, eventEntries, partTitle, timelineLines } from "../timeline.ts";
 import type { Assembly } from "./assemble.ts";
-import type { Request } from "./request.ts";
+import type { PlanRequest } from "./request.ts";
 
 const MAX_NOTES = 25;
 
@@ -61,7 +61,7 @@ function moves({ replaced, problem }: Assembly, plan: Plan, turn: Turn): string[
   });
 }
 
-function assumptions({ calendar, passedOver }: Assembly, request: Request, entries: Entry[], turn: Turn): string[] {
+function assumptions({ calendar, passedOver }: Assembly, request: PlanRequest, entries: Entry[], turn: Turn): string[] {
   const { words } = turn;
   const { draft } = words.planner;
   const shown = calendar.filter((occurrence) => entries.some((entry) => isSame(entry, occurrence)));
@@ -77,7 +77,13 @@ function assumptions({ calendar, passedOver }: Assembly, request: Request, entri
   ];
 }
 
-export function draftLines(assembly: Assembly, request: Request, plan: Plan, turn: Turn, outside: string[]): Line[] {
+export function draftLines(
+  assembly: Assembly,
+  request: PlanRequest,
+  plan: Plan,
+  turn: Turn,
+  outside: string[],
+): Line[] {
   const { problem } = assembly;
   const { words } = turn;
   const { draft } = words.planner;

@@ -10,12 +10,11 @@ import { tell } from "../../engine/user.ts";
 import { zoneQuestion } from "../../people/zone.ts";
 import { storable } from "../../runtime/json.ts";
 import { type Db, idsOf, isAmong, only } from "../../store/database.ts";
-import { overlaps } from "../../time/intervals.ts";
+import { minutesOf, overlaps, totalMinutes } from "../../time/intervals.ts";
 import { MINUTE_MS } from "../../time/wall.ts";
 import { checkPlan } from "../checker.ts";
 import { type Config, planner } from "../config.ts";
 import { nextWorkday } from "../days.ts";
-import { minutesOf, totalMinutes } from "../describe.ts";
 import { openDesk, setDesk, settleState } from "../desk.ts";
 import { lookAhead } from "../outlook.ts";
 import type { Plan } from "../solver/problem.ts";
@@ -24,14 +23,14 @@ import { type Draft, drafts } from "../tables.ts";
 import { pictureOf } from "../timeline.ts";
 import { type Assembly, assemble, occurrenceKey } from "./assemble.ts";
 import { draftEntries, draftLines } from "./card.ts";
-import type { Proposal, Request } from "./request.ts";
+import type { PlanRequest, Proposal } from "./request.ts";
 
 const LEAD_MS = 10 * MINUTE_MS;
 
-export const planRequest = (request: Request): Instruction => planner("plan_request", { request });
+export const planRequest = (request: PlanRequest): Instruction => planner("plan_request", { request });
 
 export interface Solved {
-  request: Request;
+  request: PlanRequest;
   assembly: Assembly;
   plan: Plan;
   files: Attachment[];
@@ -43,7 +42,7 @@ export function draftsOf(db: Db, personId: number): Promise<Draft[]> {
   return db.select().from(drafts).where(eq(drafts.personId, personId)).orderBy(desc(drafts.id));
 }
 
-export async function solveRequest(db: Db, turn: Turn, asked: Request, config: Config): Promise<Solved> {
+export async function solveRequest(db: Db, turn: Turn, asked: PlanRequest, config: Config): Promise<Solved> {
   const unread = await config.calendars.freshen(turn);
   const { request, notes } = await lookAhead(db, turn, asked, config);
   const assembly = await assemble(db, turn, request, config, LEAD_MS);

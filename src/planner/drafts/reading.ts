@@ -18,7 +18,7 @@ import { isDate, readTime, spanSchema, timeSchema, toSpan } from "../shapes.ts";
 import type { Desk } from "../tables.ts";
 import { givenTodoSchema, readTodos } from "../todos/fields.ts";
 import { draftsOf } from "./drafting.ts";
-import { type Request, requestFor } from "./request.ts";
+import { type PlanRequest, requestFor } from "./request.ts";
 
 export const LONGEST_DAYS = 62;
 
@@ -77,7 +77,7 @@ function withEvents(
 }
 
 /** What the model gives is added to the open draft, if it is for the same time. */
-export async function readRequest(round: Round, given: Given, config: Config): Promise<Request> {
+export async function readRequest(round: Round, given: Given, config: Config): Promise<PlanRequest> {
   const { tx, person, zone, now } = round;
   const desk = await openDesk(round);
   const clockwork = { zone, profile: desk.profile };

@@ -3,7 +3,7 @@ import type { CalendarEvent } from "../../calendar/tables.ts";
 import { type Interval, overlaps } from "../../time/intervals.ts";
 import type { TodoChanges } from "../todos/fields.ts";
 
-export interface Request {
+export interface PlanRequest {
   period: Interval;
   /** New events, with negative ids. */
   events: CalendarEvent[];
@@ -22,7 +22,7 @@ export interface Request {
   isRefit?: boolean;
 }
 
-export const requestFor = (period: Interval, more: Partial<Request> = {}): Request => ({
+export const requestFor = (period: Interval, more: Partial<PlanRequest> = {}): PlanRequest => ({
   period: { start: period.start, end: period.end },
   events: [],
   todos: { added: [], edits: [] },
@@ -33,7 +33,7 @@ export const requestFor = (period: Interval, more: Partial<Request> = {}): Reque
 });
 
 /** What a waiting draft for the same time would have added must not be lost when this takes its place. */
-export function withWaiting({ fresh, ...request }: Request, drafts: { proposal: Proposal }[]): Request {
+export function withWaiting({ fresh, ...request }: PlanRequest, drafts: { proposal: Proposal }[]): PlanRequest {
   const waiting = drafts.map(({ proposal }) => proposal.request).find(({ period }) => overlaps(period, request.period));
   if (!fresh || !waiting) return request;
   const only = request.only && waiting.only && [...request.only, ...waiting.only];
@@ -42,7 +42,7 @@ export function withWaiting({ fresh, ...request }: Request, drafts: { proposal: 
 }
 
 export interface Proposal {
-  request: Request;
+  request: PlanRequest;
   /** `estimate` is each block's share of its todo's plain estimate. */
   blocks: (Interval & { todoId: number; estimate: number })[];
   /** What it was made from, to tell what has changed since. */

@@ -1,13 +1,12 @@
 // Which side of a conflict should move, and the free times that it could move to.
-import { around, calendarOf, isBusy, type Occurrence, occupied } from "../../calendar/occurrences.ts";
+import { around, isBusy, type Occurrence, occupied, occurrencesIn } from "../../calendar/occurrences.ts";
 import type { CalendarEvent } from "../../calendar/tables.ts";
 import type { Db } from "../../store/database.ts";
 import type { Holidays } from "../../time/chinese-calendar.ts";
 import { fold } from "../../time/fold.ts";
-import { type Interval, intersect, overlaps } from "../../time/intervals.ts";
+import { type Interval, intersect, minutesOf, overlaps, totalMinutes } from "../../time/intervals.ts";
 import { DAY_MS, HOUR_MS, instantOf, MINUTE_MS, wallAt } from "../../time/wall.ts";
 import { type Clockwork, dayAt, daysIn, workdaysIn } from "../days.ts";
-import { minutesOf, totalMinutes } from "../describe.ts";
 import { blocksIn } from "../queries.ts";
 import { commonSlots } from "../slots/common.ts";
 
@@ -55,7 +54,7 @@ async function slotsWithin(db: Db, quest: SlotQuest, days: number): Promise<Inte
     end: Math.max(now, moving.end) + days * DAY_MS,
   };
   const taken = occupied(moving);
-  const calendar = await calendarOf(db, personId, around(period), holidays);
+  const calendar = await occurrencesIn(db, personId, around(period), holidays);
   const busy = [...calendar.filter((one) => !quest.isGone(one)), ...quest.alsoBusy]
     .filter(isBusy)
     .map(occupied)

@@ -1,6 +1,6 @@
 // A change to the calendar, as a value: buttons store it, and it is checked again whenever it is carried out.
 import { and, eq } from "drizzle-orm";
-import { calendarOf, isBusy, type Occurrence, occurrencesOf } from "../../calendar/occurrences.ts";
+import { isBusy, type Occurrence, occurrencesIn, occurrencesOf } from "../../calendar/occurrences.ts";
 import { type CalendarEvent, events } from "../../calendar/tables.ts";
 import type { Db } from "../../store/database.ts";
 import type { Holidays } from "../../time/chinese-calendar.ts";
@@ -75,7 +75,7 @@ export async function collisionOf(
   const within = { start, end: event.repeat ? start + CHECKED_AHEAD_MS : event.end };
   if (within.end <= start) return undefined;
   const others = [
-    ...(await calendarOf(db, event.personId, within, holidays)),
+    ...(await occurrencesIn(db, event.personId, within, holidays)),
     ...unsaved.flatMap((other) => occurrencesOf(other, within, holidays)),
   ].filter((other) => isBusy(other) && !isEdited(other, edits));
   return occurrencesOf(event, within, holidays)

@@ -1,4 +1,4 @@
-import { calendarOf } from "../../calendar/occurrences.ts";
+import { occurrencesIn } from "../../calendar/occurrences.ts";
 import { bold, clip, type Line } from "../../chat/card.ts";
 import type { Action, Reply, Round } from "../../engine/feature.ts";
 import { inRows } from "../../engine/paging.ts";
@@ -15,7 +15,7 @@ const LISTED = 15;
 export async function eventList(round: Round, period: Interval, config: Config): Promise<Reply> {
   const { planner, tasks, memory } = round.words;
   const seen = new Set<number>();
-  const all = (await calendarOf(round.tx, round.person.id, period, config.holidays)).filter(
+  const all = (await occurrencesIn(round.tx, round.person.id, period, config.holidays)).filter(
     ({ event }) => !seen.has(event.id) && seen.add(event.id),
   );
   const shown = all.slice(0, LISTED);

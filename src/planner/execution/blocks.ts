@@ -2,17 +2,17 @@
 
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { around, calendarOf, isBusy, occupied } from "../../calendar/occurrences.ts";
+import { around, isBusy, occupied, occurrencesIn } from "../../calendar/occurrences.ts";
 import { bold, clip } from "../../chat/card.ts";
 import type { Subject } from "../../chat/tables.ts";
 import type { Action, Instruction, Round } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Words } from "../../locale/words.ts";
-import { overlaps } from "../../time/intervals.ts";
+import { minutesOf, overlaps } from "../../time/intervals.ts";
 import { clockText, MINUTE_MS } from "../../time/wall.ts";
 import { type Config, planner } from "../config.ts";
 import { dayAt, nextWorkday } from "../days.ts";
-import { lengthText, minutesOf, quoted } from "../describe.ts";
+import { lengthText, quoted } from "../describe.ts";
 import { openDesk } from "../desk.ts";
 import { planRequest } from "../drafts/drafting.ts";
 import { requestFor } from "../drafts/request.ts";
@@ -72,7 +72,7 @@ async function prolong(
   const extra = { start: block.end, end: block.end + EXTRA_MINUTES * MINUTE_MS };
   if (now >= dayAt(block.start, { zone, profile: desk.profile }).end)
     throw new Refusal(({ planner: said }) => said.blockOver);
-  const inTheWay = (await calendarOf(tx, person.id, around(extra), config.holidays)).find(
+  const inTheWay = (await occurrencesIn(tx, person.id, around(extra), config.holidays)).find(
     (one) => isBusy(one) && overlaps(occupied(one), extra),
   );
   const begun = (await blocksIn(tx, person.id, extra)).find(

@@ -1,6 +1,6 @@
 // What happens during a day, whether it is said in the chat or raised as an event.
 import { and, eq } from "drizzle-orm";
-import { around, calendarOf, isBusy, type Occurrence, occupied, occurrencesOf } from "../../calendar/occurrences.ts";
+import { around, isBusy, type Occurrence, occupied, occurrencesIn, occurrencesOf } from "../../calendar/occurrences.ts";
 import type { Round } from "../../engine/feature.ts";
 import { checkPayload } from "../../engine/payload.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -31,7 +31,7 @@ export async function meetingInHand(
   now: number,
   holidays: Holidays,
 ): Promise<Occurrence | undefined> {
-  return (await calendarOf(db, personId, { start: now - HOUR_MS, end: now + 1 }, holidays)).findLast(
+  return (await occurrencesIn(db, personId, { start: now - HOUR_MS, end: now + 1 }, holidays)).findLast(
     (one) => !one.event.allDay && isBusy(one),
   );
 }
@@ -92,7 +92,7 @@ async function tasksDelayed(round: Round, event: RaisedEvent, today: Day, config
   });
   if (inHand && inHand.end > now) {
     const { todo: _, ...block } = inHand;
-    const ahead = (await calendarOf(tx, person.id, around(today), config.holidays))
+    const ahead = (await occurrencesIn(tx, person.id, around(today), config.holidays))
       .filter(isBusy)
       .map(occupied)
       .filter(({ end }) => end > block.end);

@@ -1,18 +1,18 @@
 // After any change or delay: does the confirmed plan still hold? If not, or if the day is far behind, a new draft.
-import { calendarOf, isBusy } from "../../calendar/occurrences.ts";
+import { isBusy, occurrencesIn } from "../../calendar/occurrences.ts";
 import { bold, type Line } from "../../chat/card.ts";
 import type { Round, Turn } from "../../engine/feature.ts";
 import type { Db } from "../../store/database.ts";
-import { type Interval, intersect, overlaps } from "../../time/intervals.ts";
+import { type Interval, intersect, overlaps, totalMinutes } from "../../time/intervals.ts";
 import { check, type Rule } from "../checker.ts";
 import type { Config } from "../config.ts";
 import { type Day, dayAt, hoursOn } from "../days.ts";
-import { lengthText, totalMinutes } from "../describe.ts";
+import { lengthText } from "../describe.ts";
 import { findDesk, openDesk, setDesk } from "../desk.ts";
 import { assemble } from "../drafts/assemble.ts";
 import { draftsOf, offerDraft, type Solved, solveRequest } from "../drafts/drafting.ts";
 import { constraintsOf } from "../drafts/reading.ts";
-import { type Request, requestFor, withWaiting } from "../drafts/request.ts";
+import { type PlanRequest, requestFor, withWaiting } from "../drafts/request.ts";
 import { blocksIn, movableBlocks, setbacksIn, type TodoBlock } from "../queries.ts";
 import type { Desk } from "../tables.ts";
 
@@ -45,7 +45,7 @@ async function standingOf(db: Db, { person, zone, now }: Turn, desk: Desk, confi
   const today = dayAt(now, clockwork);
   const own = (await blocksIn(db, person.id, today)).reduce((sum, { plannedMinutes }) => sum + plannedMinutes, 0);
   const meetings = intersect(
-    (await calendarOf(db, person.id, today, config.holidays)).filter(isBusy),
+    (await occurrencesIn(db, person.id, today, config.holidays)).filter(isBusy),
     hoursOn(today, clockwork)?.working ?? [],
   );
   const lost = await setbacksIn(db, person.id, today);
@@ -59,18 +59,18 @@ async function standingOf(db: Db, { person, zone, now }: Turn, desk: Desk, confi
 }
 
 /** For only the todos that the confirmed plan has there. */
-async function requestTo(db: Db, turn: Turn, period: Interval, coming: TodoBlock[], desk: Desk): Promise<Request> {
+async function requestTo(db: Db, turn: Turn, period: Interval, coming: TodoBlock[], desk: Desk): Promise<PlanRequest> {
   const only = coming.filter((block) => overlaps(block, period)).map(({ todoId }) => todoId);
   return requestFor(period, { only, avoid: await constraintsOf(db, turn, desk), isRefit: true });
 }
 
-async function stillFits(db: Db, turn: Turn, request: Request, config: Config): Promise<boolean> {
+async function stillFits(db: Db, turn: Turn, request: PlanRequest, config: Config): Promise<boolean> {
   const { problem } = await assemble(db, turn, request, config);
   return check(problem, problem.previous).every(({ rule }) => OF_LENGTH.includes(rule));
 }
 
 /** A pin that was confirmed and no longer holds gives way, rather than its todo being left out. */
-async function solveAgain(db: Db, turn: Turn, request: Request, config: Config): Promise<Solved> {
+async function solveAgain(db: Db, turn: Turn, request: PlanRequest, config: Config): Promise<Solved> {
   const solved = await solveRequest(db, turn, request, config);
   const edits = solved.assembly.replaced
     .filter(

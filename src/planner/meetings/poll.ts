@@ -1,6 +1,6 @@
 // "Find us 30 minutes this week." Of those who join, only when they are free is used, and nothing of theirs is shown.
 import { and, eq } from "drizzle-orm";
-import { around, calendarOf, inTimeOrder, isBusy, occupied } from "../../calendar/occurrences.ts";
+import { around, inTimeOrder, isBusy, occupied, occurrencesIn } from "../../calendar/occurrences.ts";
 import { bold, clip } from "../../chat/card.ts";
 import type { Action, Round } from "../../engine/feature.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -44,7 +44,7 @@ export async function attendee(
   const planned = (await blocksIn(tx, personId, period)).filter(({ status }) => status === "planned");
   return {
     available: workdaysIn(period, clockwork, holidays).flatMap(({ working }) => working),
-    busy: [...(await calendarOf(tx, personId, around(period), holidays)).filter(isBusy).map(occupied), ...planned],
+    busy: [...(await occurrencesIn(tx, personId, around(period), holidays)).filter(isBusy).map(occupied), ...planned],
   };
 }
 

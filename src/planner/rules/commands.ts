@@ -124,6 +124,9 @@ export function plannerCommands(config: Config, hasModel: boolean): Command[] {
     return period && [showReview(period)];
   };
 
+  /** `/plan` also finds a time to meet, and `/calendar` also connects other calendars. */
+  const readFirst: Record<string, Rule> = { plan: asksForMeeting, calendar: config.calendars.command };
+
   return Object.entries({ today, plan, todo, calendar, review }).map(([name, read]): Command => {
     const key = name as "today" | "plan" | "todo" | "calendar" | "review";
     const personal = privately(
@@ -134,8 +137,7 @@ export function plannerCommands(config: Config, hasModel: boolean): Command[] {
       name,
       describe: (words) => words.planner.menu[key],
       argument: (words) => words.planner.menuArgument[key],
-      read: async (turn, rest, db) =>
-        (key === "plan" ? await asksForMeeting(turn, rest, db) : undefined) ?? personal(turn, rest, db),
+      read: async (turn, rest, db) => (await readFirst[name]?.(turn, rest, db)) ?? personal(turn, rest, db),
     };
   });
 }

@@ -58,6 +58,8 @@ export interface Profile {
   troughs: Hours[];
   /** 0.2 means that such work takes 20% longer than its estimate. */
   deviation: Record<Kind, number>;
+  /** For forecasts and driving times. The solver has no use for it. */
+  city?: string;
 }
 
 export const DEFAULT_PROFILE: Profile = {

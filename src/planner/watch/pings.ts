@@ -1,7 +1,7 @@
 // A ping before each event, and a nudge at the start of each block.
 
 import { and, eq, gt, isNotNull, or } from "drizzle-orm";
-import { calendarOf, occurrencesOf } from "../../calendar/occurrences.ts";
+import { occurrencesIn, occurrencesOf } from "../../calendar/occurrences.ts";
 import { calendars, events } from "../../calendar/tables.ts";
 import { bold, type Card } from "../../chat/card.ts";
 import type { Watcher } from "../../chat/outbox.ts";
@@ -32,7 +32,7 @@ export const eventPings: Duty = async (look) => {
       .from(calendars)
       .where(and(eq(calendars.personId, desk.personId), eq(calendars.pings, true))),
   );
-  for (const occurrence of await calendarOf(
+  for (const occurrence of await occurrencesIn(
     tx,
     desk.personId,
     { start: now - LATE_UP_TO_MS, end: now + 3 * DAY_MS },
@@ -84,7 +84,7 @@ export const nudges: Duty = async (look) => {
   const due = coming.filter(({ start }) => start <= now);
   // A plan that no longer fits may still stand, but nobody is nudged in the middle of a flight.
   const onNow =
-    due.length > 0 ? await calendarOf(tx, desk.personId, { start: now, end: now + 1 }, look.config.holidays) : [];
+    due.length > 0 ? await occurrencesIn(tx, desk.personId, { start: now, end: now + 1 }, look.config.holidays) : [];
   const hard = onNow.find(({ event }) => event.hard);
   if (hard) return [hard.end];
   for (const block of due) {

@@ -1,5 +1,5 @@
 // What the planner reports by itself: conflicts a day ahead, reviews, and the morning brief. None needs the model.
-import { calendarOf, clashesIn, type Occurrence } from "../../calendar/occurrences.ts";
+import { clashesIn, type Occurrence, occurrencesIn } from "../../calendar/occurrences.ts";
 import { bold } from "../../chat/card.ts";
 import { type Interval, overlaps } from "../../time/intervals.ts";
 import { DAY_MS, HOUR_MS, instantOf, MINUTE_MS, wallAt } from "../../time/wall.ts";
@@ -34,7 +34,7 @@ export const conflictWarnings: Duty = async (look) => {
   const times: number[] = [];
   const imported: [Occurrence, Occurrence][] = [];
   for (const clash of clashesIn(
-    await calendarOf(tx, desk.personId, { start: now, end: now + 3 * DAY_MS }, config.holidays),
+    await occurrencesIn(tx, desk.personId, { start: now, end: now + 3 * DAY_MS }, config.holidays),
   )) {
     const dueAt = Math.max(clash[1].start - DAY_MS, quietUntil ?? 0);
     if (times.at(-1) !== dueAt) times.push(dueAt);

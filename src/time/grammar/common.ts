@@ -5,7 +5,11 @@ import { exactZone } from "../zones.ts";
 import { figure, type Parser, shape } from "./parser.ts";
 
 /** A piece of a time expression. A `weak` one, such as "at 3" or 一点, is often something else. */
-export type Piece = When & { weak?: boolean /** Looks like a time, and is none. */; plain?: boolean };
+export type Piece = When & {
+  weak?: boolean;
+  /** Looks like a time, and is none. */
+  plain?: boolean;
+};
 
 export type Unit = "second" | "minute" | "hour" | "day" | "week" | "month" | "year";
 

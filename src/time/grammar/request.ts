@@ -20,7 +20,7 @@ import {
 import { type Expression, lengthAt, scan } from "./scan.ts";
 import { isFiller, type Stretch, trimmed } from "./stretch.ts";
 
-export interface Request {
+export interface ReminderRequest {
   /** In the person's own words; empty if they gave none. */
   what: string;
   /** Names no time if they gave none. */
@@ -161,7 +161,7 @@ function wording(original: string, text: string, parts: Stretch[], at: CueAt): s
 }
 
 /** `implied` is for /remind, where the request needs no words of its own. */
-export function readRequest(original: string, implied = false): Request | undefined {
+export function readRequest(original: string, implied = false): ReminderRequest | undefined {
   const text = fold(original);
   const cues = findCues(text);
   if (!implied && cues.length === 0 && !/^(in|every) /.test(text)) return undefined;

@@ -5,8 +5,8 @@ import type { JsonSchemaType } from "@modelcontextprotocol/sdk/validation/types.
 import { z } from "zod";
 import { clip } from "../../chat/card.ts";
 import { defineTool, type Recipient, type Tool } from "../../engine/feature.ts";
+import { Fetched } from "../../engine/fetched.ts";
 import { AWAITS_CONFIRM } from "../../engine/holding.ts";
-import { Fetched } from "../../engine/outside.ts";
 import { describePayload, typeOf } from "../../engine/payload.ts";
 import type { Log } from "../../runtime/log.ts";
 import { checkAccess, recipientId } from "./access.ts";

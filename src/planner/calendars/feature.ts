@@ -1,20 +1,20 @@
 // Joins connected calendars to the planner.
-import { findAccess } from "../calendar/addresses.ts";
-import { calendarKeeper, pruneCalendars } from "../calendar/keeper.ts";
-import { calendarsOf } from "../calendar/queries.ts";
-import type { Calendar } from "../calendar/tables.ts";
-import type { Reader } from "../engine/dates.ts";
-import type { Feature, FeatureParts, Rule, Turn } from "../engine/feature.ts";
-import type { Db } from "../store/database.ts";
-import { localText } from "../tasks/protocol.ts";
-import { troubleLines, unreadLine } from "./outside/cards.ts";
-import { CALENDARS } from "./outside/instructions.ts";
-import { feedText } from "./outside/publishing.ts";
-import { commandRule, readDocument, textRules } from "./outside/rules.ts";
-import { Syncer } from "./outside/syncing.ts";
-import { importTools } from "./outside/tools-in.ts";
-import { managingTools } from "./outside/tools-managing.ts";
-import { exportTools } from "./outside/tools-out.ts";
+import { findAccess } from "../../calendar/addresses.ts";
+import { calendarKeeper, pruneCalendars } from "../../calendar/keeper.ts";
+import { calendarsOf } from "../../calendar/queries.ts";
+import type { Calendar } from "../../calendar/tables.ts";
+import type { Reader } from "../../engine/dates.ts";
+import type { Feature, FeatureParts, Rule, Turn } from "../../engine/feature.ts";
+import type { Db } from "../../store/database.ts";
+import { localText } from "../../time/wall.ts";
+import { troubleLines, unreadLine } from "./cards.ts";
+import { exportTools } from "./exporting.ts";
+import { importTools } from "./importing.ts";
+import { CALENDARS } from "./instructions.ts";
+import { managingTools } from "./managing.ts";
+import { feedText } from "./publishing.ts";
+import { commandRule, readDocument, textRules } from "./rules.ts";
+import { Syncer } from "./syncing.ts";
 
 export interface Calendars {
   feature: Feature;

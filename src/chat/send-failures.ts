@@ -17,7 +17,7 @@ interface Streak {
   successes: number;
 }
 
-export class Setbacks {
+export class SendFailures {
   /** The whole chat waits, not the row, so that its messages stay in order. */
   readonly restingChats = new Map<number, number>();
   /** Rows that seem to be at fault themselves. Their chats go on without them, and they are tried again later. */

@@ -1,32 +1,18 @@
-// Setting a task: from the protocol's JSON, or from a wish that rules have read.
+// Setting a task from the protocol's JSON.
 
 import type { z } from "zod";
-import type { Action, Reply, Round } from "../engine/feature.ts";
+import type { Reply, Round } from "../engine/feature.ts";
 import { badField, Refusal } from "../engine/refusal.ts";
-import { resolve } from "../time/resolve.ts";
 import type { Schedule } from "../time/schedule.ts";
-import { clockText } from "../time/wall.ts";
-import { type Change, changeTask, checkMaySet, createTask, remindersOnly } from "./changes.ts";
+import { localText } from "../time/wall.ts";
+import { type Change, createTask, remindersOnly } from "./changes.ts";
 import { type Config, SCHEDULER } from "./config.ts";
 import { isReminder, obstacleTo, withParameters } from "./deeds.ts";
 import { timeText } from "./describe.ts";
 import { startAfter } from "./progress.ts";
-import {
-  localText,
-  PRIORITIES,
-  type RepeatJson,
-  readTrigger,
-  type Trigger,
-  type taskSchema,
-  withRepeat,
-} from "./protocol.ts";
-import { changedSince, ownTask } from "./queries.ts";
-import { askWhen } from "./questions.ts";
+import { PRIORITIES, type RepeatJson, readTrigger, type Trigger, type taskSchema, withRepeat } from "./protocol.ts";
 import { headline, sayReceipt } from "./receipts.ts";
 import type { Details, Task } from "./tables.ts";
-import { remind, type Wish } from "./verbs.ts";
-
-const MEDIUM = PRIORITIES.indexOf("medium");
 
 export type Timing = Pick<Task, "schedule" | "nextAt" | "remaining" | "skips" | "reading">;
 
@@ -141,57 +127,4 @@ export async function setTask(round: Round, config: Config, given: TaskJson): Pr
   const label = details.email ? words.actions.draftSet : isPrompt ? words.actions.askSet : words.tasks.set;
   sayReceipt(round, config, label, change);
   return outcomeOf(change, round);
-}
-
-/** The button for the other reading of a guess. */
-function otherReading(round: Round, config: Config, wish: Wish & { saidAt: number }, task: Task): Action[] {
-  const other = resolve(wish.when, { now: wish.saidAt, zone: round.zone, holidays: config.holidays });
-  if (other.kind !== "time" || other.first <= round.now) return [];
-  const label = round.words.buttons.iMeant(
-    wish.when.cycle ? clockText(other.first, round.zone) : timeText(other.first, round),
-  );
-  return [
-    { label, group: "other", instructions: [remind({ ...wish, replaces: { id: task.id, version: task.version } })] },
-  ];
-}
-
-/** Stores a wish, or asks about its time. */
-export async function grantWish(round: Round, config: Config, wish: Wish): Promise<void> {
-  const { words, zone } = round;
-  const { when, replaces, saidAt = round.sentAt } = wish;
-  const old = replaces && (await ownTask(round, replaces.id));
-  if (old && old.version !== replaces?.version) throw changedSince(old, round);
-  if (!old) await checkMaySet(round);
-  const found = resolve(when, { now: saidAt, zone, holidays: config.holidays });
-  if (found.kind === "too-often") throw new Refusal(({ tasks }) => tasks.tooOftenRefused);
-  if (found.kind !== "time") return round.say(askWhen(wish, found, round, config));
-  // A request that waited out downtime is still granted, and arrives late. Older words are asked about.
-  const isOld = Boolean(old ?? wish.quoted);
-  if (isOld && found.first <= round.now && !found.schedule.repeat)
-    return round.say(askWhen(wish, { kind: "past", at: found.first }, round, config));
-
-  const series = { schedule: found.schedule, remaining: found.count ?? null, skips: [] };
-  const message = wish.what || words.tasks.untitled;
-  const fields = {
-    ...series,
-    ...startAfter(series, isOld ? round.now : saidAt, config.holidays),
-    message,
-    zoneFixed: when.zone !== undefined,
-    nag: when.nag === true,
-    reading: { when, saidAt },
-  };
-  const details = {
-    type: "reminder",
-    description: message,
-    action: "notify_user",
-    link: wish.link,
-    crowds: wish.crowds,
-  } as const;
-  const change = old
-    ? await changeTask(round, old, fields)
-    : await createTask(round, config, { ...fields, details, priority: MEDIUM, sourceId: wish.sourceId });
-  sayReceipt(round, config, old ? words.tasks.changed : words.tasks.set, change, {
-    lines: wish.quoted ? [words.tasks.readFrom(timeText(saidAt, round))] : [],
-    actions: found.other ? [otherReading(round, config, { ...wish, when: found.other, saidAt }, change.task)] : [],
-  });
 }

@@ -1,14 +1,14 @@
 // The tools of PLANNER that the model is offered.
 import { z } from "zod";
-import { calendarOf } from "../calendar/occurrences.ts";
+import { occurrencesIn } from "../calendar/occurrences.ts";
 import { bold, clip } from "../chat/card.ts";
 import { ANY_ORIGIN, defineTool, type Tool } from "../engine/feature.ts";
-import { isRecord } from "../runtime/json.ts";
-import { localText } from "../tasks/protocol.ts";
-import { DAY_MS } from "../time/wall.ts";
+import { Fetched } from "../engine/fetched.ts";
+import { isRecord, textsIn } from "../runtime/json.ts";
+import { DAY_MS, localText } from "../time/wall.ts";
 import type { Config } from "./config.ts";
+import { eventForModel, todoForModel } from "./context.ts";
 import { dayAt } from "./days.ts";
-import { eventForModel, todoForModel } from "./describe.ts";
 import { clockworkOf } from "./desk.ts";
 import { startPlanning } from "./drafts/asking.ts";
 import { planSchema, readPeriod, readRequest } from "./drafts/reading.ts";
@@ -52,9 +52,9 @@ function readingTools({ holidays }: Config): Tool[] {
         const { tx, person, zone, now } = round;
         const clockwork = await clockworkOf(round, tx);
         const period = readPeriod(given, clockwork, { start: dayAt(now, clockwork).start, end: now + 7 * DAY_MS });
-        const calendar = await calendarOf(tx, person.id, period, holidays);
+        const calendar = await occurrencesIn(tx, person.id, period, holidays);
         const planned = await blocksIn(tx, person.id, period);
-        return {
+        const result = {
           events: calendar.slice(0, LISTED).map((occurrence) => eventForModel(occurrence, round)),
           blocks: planned.slice(0, LISTED).map(({ todo, start, end, status }) => ({
             todo: idOf("todo", todo.id),
@@ -65,6 +65,9 @@ function readingTools({ holidays }: Config): Tool[] {
           })),
           cut_short: Math.max(calendar.length, planned.length) > LISTED || undefined,
         };
+        // The words of imported events are anyone's, so they put the rest of the turn under guard.
+        const untrusted = result.events.flatMap((event) => textsIn(event.quoted_data));
+        return untrusted.length > 0 ? new Fetched(result, { untrusted }) : result;
       },
     }),
     defineTool({

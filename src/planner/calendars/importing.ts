@@ -22,7 +22,7 @@ import { receipt } from "./cards.ts";
 import type { Syncer } from "./syncing.ts";
 
 /** Names what now lies on a confirmed block, and has the plan checked if anything has changed near one. */
-async function checkPlan({ tx, person, words, now, zone, say, later }: Round, since: number): Promise<void> {
+async function reportCollisions({ tx, person, words, now, zone, say, later }: Round, since: number): Promise<void> {
   const coming = await blocksWhere(tx, person.id, isComing(now));
   if (coming.length === 0) return;
   const near = and(gt(events.end, now), lt(events.start, Math.max(...coming.map(({ end }) => end)) + DAY_MS));
@@ -85,7 +85,7 @@ export function importTools(syncer: Syncer): Tool[] {
       ],
       actions: [actions.flat(), ...(zone.actions ?? [])],
     });
-    await checkPlan(round, Math.min(round.sentAt, round.now));
+    await reportCollisions(round, Math.min(round.sentAt, round.now));
   }
 
   return [
@@ -124,7 +124,7 @@ export function importTools(syncer: Syncer): Tool[] {
       name: "changed",
       schema: z.object({ since: z.number() }),
       origins: ["rule"],
-      run: (round, { since }) => checkPlan(round, since),
+      run: (round, { since }) => reportCollisions(round, since),
     }),
   ];
 }
