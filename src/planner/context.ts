@@ -58,7 +58,7 @@ export function todoForModel(todo: StoredTodo, turn: Turn): object {
 export async function plannerContext(turn: Turn, db: Db, { holidays }: Config): Promise<object> {
   const { person, zone, now } = turn;
   const desk = await findDesk(db, person.id);
-  if (!desk) return { state: "INIT" };
+  if (!desk) return { state: "INIT", events_in_7_days: [], open_todos: [] };
   const period = ({ start, end }: Interval): object => ({ from: localText(start, zone), to: localText(end, zone) });
   const request = (await draftsOf(db, person.id))[0]?.proposal.request;
   const calendar = await occurrencesIn(db, person.id, { start: now - HOUR_MS, end: now + 7 * DAY_MS }, holidays);

@@ -23,7 +23,7 @@ import { givenTodoSchema } from "./todos/fields.ts";
 
 const LISTED = 80;
 
-export const GUIDE = `The calendar, todos and plans. Times are local ISO 8601; a date alone is all day.
+export const GUIDE = `The calendar, todos and plans. Times are local ISO 8601; a date alone is all of that day, also as "to" or a deadline.
 An event is fixed in time, and pings 10 minutes before; a todo is work to place. Split a goal into todos, each with a result that can be checked, ordered by "after" (coin short ids for new ones). An afternoon to plan is 12:00 to 18:00. Priority is by importance and urgency, P0 highest; kind "deep" is hard thinking. Code places blocks, finds conflicts, offers alternatives and guards Hard Blocks: never work out or show a timetable yourself, and send a change even if it seems to collide.`;
 
 const periodSchema = planSchema.pick({ from: true, to: true });
@@ -92,7 +92,7 @@ export function modelTools(config: Config): Tool[] {
     defineTool({
       name: "update_calendar_event",
       description:
-        "Add an event (no id), or change or cancel one. Leave out an end that was not said. Give place only if they travel to it.",
+        "Add an event (no id), or change or cancel one. Leave out an end that was not said; a moved event keeps its length. Give place (town first) only if they commute to it.",
       schema: z.preprocess(
         (given) => (isRecord(given) ? { id: given.event_id ?? given.meeting_id, ...given } : given),
         eventChangeSchema,
@@ -151,7 +151,7 @@ export function modelTools(config: Config): Tool[] {
     }),
     defineTool({
       name: "draft_note",
-      description: "Word a message for other attendees. It is only shown to the speaker.",
+      description: "Word a message for other attendees. It is only shown to the speaker, marked as not sent.",
       schema: z.object({ to: z.string().max(2000).default(""), text: z.string().trim().min(1).max(3000) }),
       origins: ANY_ORIGIN,
       run: async ({ say, words }, { to, text }) =>

@@ -87,7 +87,8 @@ export async function rainsAt(
 export function contextTool({ lookups }: Config): Tool {
   return defineTool({
     name: "get_context_data",
-    description: "Weather in a town (by default theirs), and the commute there. A plan looks these up itself.",
+    description:
+      "Weather in a town (by default theirs), and the commute there. A plan looks these up and shows them itself.",
     schema: z.object({ place: z.string().trim().max(200).optional() }),
     origins: ANY_ORIGIN,
     reads: true,

@@ -66,7 +66,7 @@ export function searchRecipient(search: Search): Recipient {
       "Report only names and prices that results hold. Code lists the sources. Keep private details out of queries.",
     tools: [
       searching("search_web", "Current facts.", z.object({ query: z.string().trim().min(1) }), ({ query }) => query),
-      searching("search_hotels", "Fill in the party from memory.", hotelSchema, hotelQuery),
+      searching("search_hotels", "Fill in how many they are from memory.", hotelSchema, hotelQuery),
     ],
   };
 }
