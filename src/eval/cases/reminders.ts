@@ -116,7 +116,7 @@ export const actionCases: Case[] = [
   },
   {
     name: "it happened",
-    given: [reminder("chase", "催报销", "11T17:00", { cancel_on_event: "reimbursement_arrived" })],
+    given: [reminder("chase", "催报销", "11T17:00", { cancel_on_event: "报销到账" })],
     message: "报销到账了",
     wants: "no reminder left",
     holds: ({ tasks }) => tasks.length === 0,
