@@ -11,7 +11,7 @@ test("kill -9 under load loses no reminder, and doubles no task or email", { tim
     tasks_created_twice: 0,
     emails_sent_twice: 0,
     discord_pings_repeated: 0,
+    telegram_repeats_not_in_flight: 0,
   });
   expect(counts.reminders).toBeGreaterThan(8);
-  expect(counts.telegram_pings_repeated).toBeLessThanOrEqual(counts.telegram_pings_unrecorded_at_most);
 });

@@ -15,18 +15,16 @@ import { runCli } from "./process.ts";
 const PEOPLE = 12;
 const TICK_MS = 100;
 const LONGEST_LIFE_MS = 1500;
-/** The last message to a chat, this soon before a kill, may have been sent and not yet recorded. */
-const IN_FLIGHT_MS = 250;
 
 const tagOf = (text) => /#\w+#/.exec(text)?.[0];
 const isPing = ({ text }) => text.startsWith("⏰");
 const surplus = (items) => items.length - new Set(items).size;
 
 function watch(fake) {
-  const side = { fake, asked: [], inFlight: 0, lastPings: 0, lastToChat: new Map() };
+  const side = { fake, asked: [], lastToChat: new Map() };
   fake.deliver = (message) => {
     fake.sent.push(message);
-    side.lastToChat.set(message.user, { ...message, at: Date.now() });
+    side.lastToChat.set(message.user, message);
     const confirm = message.buttons.find(({ label }) => label === "Confirm");
     if (confirm) fake.press(message, confirm.id, message.user);
   };
@@ -77,17 +75,18 @@ export async function crashRun({ database, kills, seed, built = false, patienceM
     if (random.chance(0.25))
       telegram.fake.say(emailTask(emails[emails.push(`#e${++serial}#`) - 1]), { user: 1 + random.below(PEOPLE) });
   }
-  async function kill() {
-    const at = Date.now();
-    cli.child.kill("SIGKILL");
-    await cli.exited;
-    await sleep(20);
-    for (const side of sides) {
-      const lastPings = [...side.lastToChat.values()].filter(isPing);
-      side.lastPings += lastPings.length;
-      side.inFlight += lastPings.filter((last) => last.at > at - IN_FLIGHT_MS).length;
-      side.lastToChat.clear();
-    }
+  // A chat gets its next message only once the last is recorded, so only the last can be in flight at a kill.
+  // Each process begins with getMe.
+  const inFlight = [];
+  telegram.fake.server.on("request", ({ url }) => {
+    if (!url.endsWith("/getMe")) return;
+    inFlight.push(...[...telegram.lastToChat.values()].filter(isPing));
+    telegram.lastToChat.clear();
+  });
+  function repeatsOfSettled() {
+    const pings = telegram.fake.sent.filter(isPing);
+    const lastCopies = new Set(new Map(pings.map((ping) => [tagOf(ping.text), ping])).values());
+    return pings.filter((ping) => !lastCopies.has(ping) && !inFlight.includes(ping)).length;
   }
   const pingsOn = ({ fake }) => fake.sent.filter(isPing).map(({ text }) => tagOf(text));
   const lostOn = (side) => new Set(side.asked).size - new Set(pingsOn(side)).size;
@@ -114,7 +113,8 @@ export async function crashRun({ database, kills, seed, built = false, patienceM
         await sleep(life);
         clearInterval(load);
       }
-      await kill();
+      cli.child.kill("SIGKILL");
+      await cli.exited;
       write();
       startedAt = Date.now();
       launch();
@@ -134,9 +134,8 @@ export async function crashRun({ database, kills, seed, built = false, patienceM
       tasks_created_twice: surplus(stored.map(({ message }) => message)),
       discord_pings_repeated: surplus(pingsOn(discord)),
       telegram_pings_repeated: surplus(pingsOn(telegram)),
-      telegram_pings_in_flight: telegram.inFlight,
-      /** The same bound with no clock in it: a chat gets its next message only once the last is recorded. */
-      telegram_pings_unrecorded_at_most: telegram.lastPings,
+      telegram_pings_in_flight_at_most: inFlight.length,
+      telegram_repeats_not_in_flight: repeatsOfSettled(),
       emails: emails.length,
       emails_sent: new Set(mailed).size,
       emails_sent_twice: surplus(mailed),
