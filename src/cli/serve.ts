@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type AppParts, startApp } from "../app.ts";
 import { wordsFor } from "../locale/words.ts";
 import { systemClock } from "../runtime/clock.ts";
@@ -12,6 +13,8 @@ export async function serve(
   parts: Pick<AppParts, "settings" | "adapters" | "log">,
   finished?: Promise<void>,
 ): Promise<void> {
+  // On a machine with much memory, V8 would let the heap reach four times what is in use before collecting it.
+  setFlagsFromString("--heap-growing-percent=40");
   const { settings, log } = parts;
   const store = await openStore(settings, log);
   try {
