@@ -38,7 +38,9 @@ test("pasted tasks keep priority and zone, an event cancels with a note, and unc
   ]);
   expect((await bot.paste(task("none", "", { trigger: undefined }))).text).toContain("trigger: ");
   bot.model.script = () => sets("催报销", "2026-03-11T17:00:00", { cancel_on_event: "refund_arrived" });
-  expect((await bot.say("5点提醒我催报销，如果我先说到账了就取消")).text).toContain("则取消：refund_arrived");
+  expect((await bot.say("5点提醒我催报销，如果我先说到账了就取消")).text).toContain(
+    "如果先发生“refund_arrived”，就自动取消。",
+  );
   bot.model.script = () => sets("带伞", "2026-03-12T08:00:00", { conditions: ["rain"] });
   expect((await bot.say("明早8点如果下雨就提醒我带伞")).text).toContain("条件：预报有雨");
   expect(await bot.told("2026-03-11T10:50")).toBe("🚨 urgent\n目标：Launch\n--\n⏰ low");
