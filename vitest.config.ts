@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/global-setup.ts",
+    setupFiles: "test/support/unordered-rows.ts",
     // Limits for a hang, not measures of speed.
     testTimeout: 90_000,
     hookTimeout: 120_000,

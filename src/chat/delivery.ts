@@ -27,7 +27,8 @@ async function fallbackChat({ db, adapter, clock }: DeliveryParts, row: Outgoing
   const [account] = await db
     .select()
     .from(accounts)
-    .where(and(eq(accounts.personId, row.personId), eq(accounts.platform, adapter.platform)));
+    .where(and(eq(accounts.personId, row.personId), eq(accounts.platform, adapter.platform)))
+    .orderBy(accounts.id);
   try {
     const direct =
       account && (await chatFor(db, account, await adapter.privatePlace(account.userId), clock.now(), false));

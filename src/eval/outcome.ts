@@ -4,8 +4,11 @@ import { type CalendarEvent, events } from "../calendar/tables.ts";
 import { type Card, plainText } from "../chat/card.ts";
 import { messages } from "../chat/tables.ts";
 import { facts } from "../memory/tables.ts";
+import { findDesk } from "../planner/desk.ts";
+import { draftsOf } from "../planner/drafts/drafting.ts";
+import { openTodos } from "../planner/queries.ts";
 import type { Profile } from "../planner/solver/problem.ts";
-import { blocks, desks, drafts, type State, todos } from "../planner/tables.ts";
+import { blocks, type State } from "../planner/tables.ts";
 import { type Db, only } from "../store/database.ts";
 import { people } from "../store/tables.ts";
 import { type Details, tasks } from "../tasks/tables.ts";
@@ -67,19 +70,15 @@ const seenEvent = ({ title, start, end, hard, isPrivate }: CalendarEvent): SeenE
 });
 
 export async function storedBy(db: Db, personId: number): Promise<Stored> {
-  const own = await db.select().from(tasks).where(eq(tasks.personId, personId)).orderBy(tasks.nextAt);
-  const [draft] = await db.select().from(drafts).where(eq(drafts.personId, personId));
-  const [desk] = await db.select().from(desks).where(eq(desks.personId, personId));
+  const own = await db.select().from(tasks).where(eq(tasks.personId, personId)).orderBy(tasks.nextAt, tasks.id);
+  const [draft] = await draftsOf(db, personId);
+  const desk = await findDesk(db, personId);
   const calendar = await db
     .select()
     .from(events)
     .where(and(eq(events.personId, personId), eq(events.status, "active")))
-    .orderBy(events.start);
-  const open = await db
-    .select()
-    .from(todos)
-    .where(and(eq(todos.personId, personId), eq(todos.status, "open")))
-    .orderBy(todos.id);
+    .orderBy(events.start, events.id);
+  const open = await openTodos(db, personId);
   const planned = await db
     .select()
     .from(blocks)
@@ -88,7 +87,8 @@ export async function storedBy(db: Db, personId: number): Promise<Stored> {
   const known = await db
     .select()
     .from(facts)
-    .where(and(eq(facts.personId, personId), isNull(facts.removedAt)));
+    .where(and(eq(facts.personId, personId), isNull(facts.removedAt)))
+    .orderBy(facts.id);
   return {
     tasks: own.flatMap(({ details, message, nextAt, schedule: { repeat }, remaining, priority, status }) =>
       nextAt === null || status === "cancelled"

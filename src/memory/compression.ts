@@ -130,7 +130,11 @@ export async function nextTask(db: Db, chatId: number, now: number, defaultZone:
   if (!last) return undefined;
   const zone = last.person.zone ?? defaultZone;
   const { audience, beginning, window } = await viewOf(db, { ...last, sentAt: now, zone });
-  const requests = await db.select().from(summaryRequests).where(eq(summaryRequests.chatId, chatId));
+  const requests = await db
+    .select()
+    .from(summaryRequests)
+    .where(eq(summaryRequests.chatId, chatId))
+    .orderBy(summaryRequests.id);
   const wasAsked = requests.length > 0;
   const reach = { beforeId: (!wasAsked && window[0]?.id) || last.id + 1, beginning, wasAsked };
   const writing = await nextWriting(db, chatId, reach);

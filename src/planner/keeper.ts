@@ -57,8 +57,8 @@ export const plannerKeeper: Keeper = {
         holds(("goal" in row ? [row.title, row.goal] : [row.title, row.place, ...row.attendees]).join("\n")),
       );
     const [ownEvents, ownTodos] = [
-      holding(await tx.select().from(events).where(eq(events.personId, person.id))),
-      holding(await tx.select().from(todos).where(eq(todos.personId, person.id))),
+      holding(await tx.select().from(events).where(eq(events.personId, person.id)).orderBy(events.id)),
+      holding(await tx.select().from(todos).where(eq(todos.personId, person.id)).orderBy(todos.id)),
     ];
     // Without its row, an imported event that was deleted here would come back.
     const hidden = ownEvents.filter(({ calendarId, status, end }) => calendarId && status === "dropped" && end > now);

@@ -67,7 +67,8 @@ export function setbacksIn(
         gte(setbacks.at, start),
         lt(setbacks.at, end),
       ),
-    );
+    )
+    .orderBy(setbacks.id);
 }
 
 /** The confirmed blocks that a new plan may still move: those to come, and those that a delay has put back. */

@@ -24,7 +24,7 @@ export async function awaitedEvents(db: Db, turn: Turn): Promise<object[] | unde
     .select()
     .from(tasks)
     .where(and(visibleTo(turn), waits))
-    .orderBy(tasks.nextAt)
+    .orderBy(tasks.nextAt, tasks.id)
     .limit(AWAITED_IN_CONTEXT);
   if (waiting.length === 0) return undefined;
   return waiting.map(({ details, message }) => ({ event: details.cancelOn, cancels: clip(message, 40) }));

@@ -142,7 +142,8 @@ export async function fireAgain(tx: Db, owned: Owned, now: number): Promise<void
   for (const run of await tx
     .select()
     .from(runs)
-    .where(and(eq(runs.taskId, task.id), lte(runs.againAt, now)))) {
+    .where(and(eq(runs.taskId, task.id), lte(runs.againAt, now)))
+    .orderBy(runs.id)) {
     const again = {
       status: "queued",
       pingAt: run.againAt ?? now,

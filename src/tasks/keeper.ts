@@ -52,18 +52,19 @@ export const tasksKeeper: Keeper = {
 
   async forget(round, holds) {
     const open = (await openTasks(round.tx, round, Number.MAX_SAFE_INTEGER)).map(({ task }) => task.id);
-    const holding = (await round.tx.select().from(tasks).where(visibleTo(round))).filter(({ message, details }) =>
-      holds(
-        textsIn([
-          message,
-          details.description,
-          details.goal,
-          details.email,
-          details.script,
-          details.conditions,
-          details.cancelOn,
-        ]).join("\n"),
-      ),
+    const holding = (await round.tx.select().from(tasks).where(visibleTo(round)).orderBy(tasks.id)).filter(
+      ({ message, details }) =>
+        holds(
+          textsIn([
+            message,
+            details.description,
+            details.goal,
+            details.email,
+            details.script,
+            details.conditions,
+            details.cancelOn,
+          ]).join("\n"),
+        ),
     );
     await round.tx.delete(tasks).where(
       isAmong(

@@ -55,7 +55,7 @@ const calledAccounts = prepared((db) =>
     .from(accounts)
     .where(
       sql`${accounts.id} in (
-        (select id from ${accounts} where person_id = ${slot("personId")} and platform = ${slot("platform")} limit 1)
+        (select id from ${accounts} where person_id = ${slot("personId")} and platform = ${slot("platform")} order by id limit 1)
         union select account_id from ${followers} where task_id = ${slot("taskId")})`,
     )
     .orderBy(sql`${accounts.personId} <> ${slot("personId")}`, accounts.id),

@@ -109,7 +109,8 @@ export function tasksFromMessage(db: Db, viewer: Viewer, messageId: string): Pro
   return db
     .select()
     .from(tasks)
-    .where(and(eq(tasks.personId, viewer.person.id), eq(tasks.chatId, viewer.chat.id), eq(tasks.sourceId, messageId)));
+    .where(and(eq(tasks.personId, viewer.person.id), eq(tasks.chatId, viewer.chat.id), eq(tasks.sourceId, messageId)))
+    .orderBy(tasks.id);
 }
 
 /** The run with that id, or the task's latest. */

@@ -38,7 +38,12 @@ export async function followZone(round: Round, config: Limits, isCorrection: boo
   const kept: Line[] = [];
   const undo: Instruction[] = [];
   const stay: Instruction[] = [];
-  for (const task of await round.tx.select().from(tasks).where(mine).orderBy(tasks.nextAt).for("no key update")) {
+  for (const task of await round.tx
+    .select()
+    .from(tasks)
+    .where(mine)
+    .orderBy(tasks.nextAt, tasks.id)
+    .for("no key update")) {
     const patch = inZone(task, zone, isCorrection, round.now, config.holidays);
     const change = patch && (await changeTask(round, task, patch));
     undo.push(...(change?.undo ?? []));

@@ -35,7 +35,12 @@ export const seriesOf = (key: string): string => key.slice(0, key.indexOf(":"));
 /** All of a person's imported occurrences. */
 export async function storedOf(db: Db, personId: number): Promise<Stored[]> {
   const stored: Stored[] = [];
-  for (const { id } of await db.select({ id: calendars.id }).from(calendars).where(eq(calendars.personId, personId)))
+  const own = await db
+    .select({ id: calendars.id })
+    .from(calendars)
+    .where(eq(calendars.personId, personId))
+    .orderBy(calendars.id);
+  for (const { id } of own)
     for (let after: string | undefined = ""; after !== undefined; await pause()) {
       const page: Stored[] = await rowsOf<Stored>(
         db,

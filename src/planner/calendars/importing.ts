@@ -32,7 +32,7 @@ async function reportCollisions({ tx, person, words, now, zone, say, later }: Ro
       .select()
       .from(events)
       .where(and(eq(events.personId, person.id), touched, near))
-      .orderBy(events.start)
+      .orderBy(events.start, events.id)
   ).filter((event) => isBusy({ event, start: event.start, end: event.end }));
   const hits = changed.filter((event) => coming.some((block) => overlaps(block, event))).slice(0, 3);
   const lines = hits.map((event) =>
@@ -50,7 +50,7 @@ async function nextEvent(round: Round, { id }: Calendar): Promise<string[]> {
     gt(events.start, now),
     eq(events.status, "active"),
   );
-  const next = await tx.select().from(events).where(ahead).orderBy(events.start).limit(1);
+  const next = await tx.select().from(events).where(ahead).orderBy(events.start, events.id).limit(1);
   return next.map((event) =>
     words.calendar.next(
       `${quoted(event.title, words)} ${whenText({ event, start: event.start, end: event.end }, round)}`,

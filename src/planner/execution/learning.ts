@@ -28,7 +28,7 @@ export async function learn(tx: Db, { personId, profile, learnSince }: Desk): Pr
           gte(blocks.start, learnSince),
         ),
       )
-      .orderBy(desc(blocks.start))
+      .orderBy(desc(blocks.start), desc(blocks.id))
       .limit(LATEST);
     if (timed.length < FEWEST) continue;
     const actual = timed.reduce((sum, block) => sum + Math.min(block.actual ?? 0, MAX_RATIO * block.estimate), 0);

@@ -71,7 +71,11 @@ export function meetingTools(config: Config): Tool[] {
       async run(round, { id, ...slot }) {
         const poll = await pollOf(round, id);
         const { meeting } = round.words.planner;
-        const members = await round.tx.select().from(pollMembers).where(eq(pollMembers.pollId, id));
+        const members = await round.tx
+          .select()
+          .from(pollMembers)
+          .where(eq(pollMembers.pollId, id))
+          .orderBy(pollMembers.id);
         let holds =
           slot.start > round.now &&
           !members.some(({ wishes }) =>
