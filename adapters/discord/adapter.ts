@@ -16,7 +16,7 @@ import {
   Routes,
 } from "discord.js";
 import type { Adapter, Outcome, Sink } from "../../src/chat/adapter.ts";
-import { pause } from "../../src/runtime/clock.ts";
+import { pause, within } from "../../src/runtime/clock.ts";
 import { download } from "../../src/runtime/download.ts";
 import type { Log } from "../../src/runtime/log.ts";
 import { OperatorError } from "../../src/runtime/operator-error.ts";
@@ -156,7 +156,7 @@ export function discordAdapter(token: string, settings: Settings, log: Log): Ada
     const receiving = new AbortController();
     async function close(): Promise<void> {
       receiving.abort();
-      await Promise.race([client.destroy(), pause(2000)]);
+      await within(2000, client.destroy(), undefined);
       unproxy();
       await agent.destroy();
     }

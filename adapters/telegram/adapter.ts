@@ -13,7 +13,7 @@ import {
 } from "../../src/chat/adapter.ts";
 import { clip } from "../../src/chat/card.ts";
 import { wordsFor } from "../../src/locale/words.ts";
-import { backoffMs, type Clock, pause } from "../../src/runtime/clock.ts";
+import { backoffMs, type Clock, pause, within } from "../../src/runtime/clock.ts";
 import { download } from "../../src/runtime/download.ts";
 import type { Log } from "../../src/runtime/log.ts";
 import { OperatorError } from "../../src/runtime/operator-error.ts";
@@ -191,7 +191,7 @@ export function telegramAdapter(token: string, settings: Settings, clock: Clock,
     stopReceiving,
     async stop() {
       await stopReceiving();
-      await Promise.race([Promise.all(chores), pause(1000)]);
+      await within(1000, Promise.all(chores), []);
       agent.destroy();
     },
     split,

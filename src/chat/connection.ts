@@ -1,4 +1,4 @@
-import { backoffMs, type Clock, pause } from "../runtime/clock.ts";
+import { backoffMs, type Clock, pause, within } from "../runtime/clock.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Monitor } from "../runtime/monitor.ts";
 import type { OperatorError } from "../runtime/operator-error.ts";
@@ -101,9 +101,7 @@ export async function connect(parts: ConnectionParts, exiting: AbortSignal): Pro
     await adapter.stopReceiving();
     monitor.hearing(platform, true);
     await dispatcher?.stop(exiting.aborted ? TURN_GRACE_MS : 0);
-    const flushed = new AbortController();
-    if (exiting.aborted) await Promise.race([courier?.flush(), pause(FLUSH_GRACE_MS, flushed.signal)]);
-    flushed.abort();
+    if (exiting.aborted && courier) await within(FLUSH_GRACE_MS, courier.flush(), undefined);
     await courier?.stop();
     for (const key of awaited.keys()) ended(key, {});
     await adapter.stop();

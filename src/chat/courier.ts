@@ -1,6 +1,6 @@
 import { steadyClock } from "../runtime/clock.ts";
 import { startLoop } from "../runtime/loop.ts";
-import { isOutage } from "../store/database.ts";
+import { isOutage, OUTAGE_PAUSE_MS } from "../store/database.ts";
 import type { Chat } from "../store/tables.ts";
 import { type Adapter, SendError } from "./adapter.ts";
 import { type DeliveryParts, deliver } from "./delivery.ts";
@@ -18,7 +18,6 @@ export interface Courier {
 }
 
 const MAX_IN_FLIGHT = 32;
-const STORAGE_PAUSE_MS = 1000;
 
 /** Empties one platform's outbox: by priority, one send at a time for each chat, within the platform's rates. */
 export function startCourier(parts: DeliveryParts, rateMultiplier: number): Courier {
@@ -44,8 +43,8 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
     } catch (err) {
       // A platform's own network errors are wrapped by its adapter, so a bare one is the database's.
       const isStorage = !(err instanceof SendError) && isOutage(err);
-      if (isStorage) failures.restingChats.set(chat.id, now() + STORAGE_PAUSE_MS);
-      const waitMs = isStorage ? STORAGE_PAUSE_MS : failures.failed(row, err, now());
+      if (isStorage) failures.restingChats.set(chat.id, now() + OUTAGE_PAUSE_MS);
+      const waitMs = isStorage ? OUTAGE_PAUSE_MS : failures.failed(row, err, now());
       monitor.failed(isStorage ? "storage" : "send");
       log.warn({ err, outboxId: row.id, waitMs }, "send failed; trying again");
     }

@@ -3,7 +3,7 @@ import { backoffMs, pause, steadyClock } from "../runtime/clock.ts";
 import type { Log } from "../runtime/log.ts";
 import { startLoop } from "../runtime/loop.ts";
 import type { Monitor } from "../runtime/monitor.ts";
-import { type Db, isOutage } from "../store/database.ts";
+import { type Db, isOutage, OUTAGE_PAUSE_MS } from "../store/database.ts";
 import type { Outcome } from "./adapter.ts";
 import { ARRIVALS_AT_ONCE, type Arrival, Overtaken, waitingArrivals } from "./inbox.ts";
 
@@ -21,7 +21,6 @@ export interface Dispatcher {
 }
 
 const ATTEMPTS = 3;
-const OUTAGE_PAUSE_MS = 1000;
 
 /** Runs the turns of one platform: in order within a lane, and lanes side by side. */
 export function startDispatcher(

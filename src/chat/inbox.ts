@@ -43,6 +43,10 @@ const storeFromKnown = preparedSql<Record<string, unknown>, { person_id: number 
   on conflict do nothing
   returning (select person_id from account)`);
 
+async function insertUnlessKnown(tx: Db, row: typeof inbox.$inferInsert): Promise<boolean> {
+  return (await tx.insert(inbox).values(row).onConflictDoNothing().returning({ id: inbox.id })).length > 0;
+}
+
 /** Stores what arrived, and returns whose it is. Nothing for a repeat. */
 export async function storeIncoming(
   db: Db,
@@ -59,12 +63,8 @@ export async function storeIncoming(
   return db.transaction(async (tx) => {
     const account = await accountFor(tx, platform, sender, languageOfLocale(sender.locale) ?? language, now);
     const chat = await chatFor(tx, account, place, sentAt, isMessage);
-    const stored = await tx
-      .insert(inbox)
-      .values({ platform, key, chatId: chat.id, accountId: account.id, sentAt, content })
-      .onConflictDoNothing()
-      .returning({ id: inbox.id });
-    return stored.length > 0 ? account.personId : undefined;
+    const row = { platform, key, chatId: chat.id, accountId: account.id, sentAt, content };
+    return (await insertUnlessKnown(tx, row)) ? account.personId : undefined;
   });
 }
 
@@ -80,16 +80,20 @@ export async function queueTurn(
   const theirs = await tx
     .select({ id: accounts.id })
     .from(accounts)
-    .where(and(eq(accounts.personId, personId), eq(accounts.platform, platform)));
+    .where(and(eq(accounts.personId, personId), eq(accounts.platform, platform)))
+    .orderBy(accounts.id);
   const account = theirs.find(({ id }) => id === chat.accountId) ?? theirs[0];
   if (!account) return false;
-  const stored = await tx
-    .insert(inbox)
-    .values({ platform, key, chatId: chat.id, accountId: account.id, sentAt, content: storable(content) })
-    .onConflictDoNothing()
-    .returning({ id: inbox.id });
+  const isNew = await insertUnlessKnown(tx, {
+    platform,
+    key,
+    chatId: chat.id,
+    accountId: account.id,
+    sentAt,
+    content: storable(content),
+  });
   await notify(tx, inboxChannel(platform));
-  return stored.length > 0;
+  return isNew;
 }
 
 const kind = sql`${inbox.content}->>'kind'`;

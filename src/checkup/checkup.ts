@@ -1,10 +1,11 @@
 // Every check that the settings call for.
 import type { OperatorWords } from "../locale/operator/words.ts";
+import { within } from "../runtime/clock.ts";
 import { causeOf } from "../runtime/log.ts";
 import { OperatorError } from "../runtime/operator-error.ts";
 import type { Settings } from "../runtime/settings.ts";
 import { checkKey, type Inspection, inspectDatabase } from "./database.ts";
-import { broken, type Finding, note, within } from "./finding.ts";
+import { broken, type Finding, note } from "./finding.ts";
 import { checkFont, checkHolidays, checkPort, checkScripts } from "./machine.ts";
 import { checkModel } from "./model.ts";
 import { checkDiscord, checkTelegram } from "./platforms.ts";

@@ -28,8 +28,3 @@ export function overheard(settings: Settings): { parts: ClientParts; warnings: W
   const log = pino({ level: "warn", hooks: { logMethod: ([fields]) => void warnings.push(fields as Warning) } });
   return { parts: { settings, clock: systemClock, log }, warnings };
 }
-
-/** For a client whose own timeout is too long to wait for. The command's exit ends what is left of it. */
-export function within<Value>(ms: number, work: Promise<Value>, late: Value): Promise<Value> {
-  return Promise.race([work, new Promise<Value>((resolve) => setTimeout(resolve, ms, late).unref())]);
-}

@@ -2,6 +2,7 @@
 
 import type { Answer } from "../engine/lookups.ts";
 import type { OperatorWords } from "../locale/operator/words.ts";
+import { within } from "../runtime/clock.ts";
 import { isRecord } from "../runtime/json.ts";
 import { causeOf } from "../runtime/log.ts";
 import type { Settings } from "../runtime/settings.ts";
@@ -9,7 +10,7 @@ import { withDefaults } from "../tools/email.ts";
 import { createLookups } from "../tools/lookups.ts";
 import type { Server } from "../tools/mcp/servers-file.ts";
 import { createSearch } from "../tools/search-engines.ts";
-import { broken, type Finding, note, ok, overheard, within } from "./finding.ts";
+import { broken, type Finding, note, ok, overheard } from "./finding.ts";
 
 const MAIL_MS = 10_000;
 const LOOKUP_MS = 8000;

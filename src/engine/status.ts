@@ -1,7 +1,7 @@
 // The routes by which an operator watches the bot.
 import { sql } from "drizzle-orm";
 import { z } from "zod";
-import { pause } from "../runtime/clock.ts";
+import { within } from "../runtime/clock.ts";
 import type { Monitor } from "../runtime/monitor.ts";
 import type { Route } from "../runtime/route.ts";
 import { type Db, rowsOf } from "../store/database.ts";
@@ -9,10 +9,8 @@ import { type Db, rowsOf } from "../store/database.ts";
 const PROBE_MS = 3000;
 
 /** Nothing if the database fails, or is too slow. */
-async function promptly<Result>(query: Promise<Result>): Promise<Result | undefined> {
-  const answered = new AbortController();
-  const tooSlow = pause(PROBE_MS, answered.signal).then(() => undefined);
-  return Promise.race([query.catch(() => undefined), tooSlow]).finally(() => answered.abort());
+function promptly<Result>(query: Promise<Result>): Promise<Result | undefined> {
+  return within(PROBE_MS, query, undefined).catch(() => undefined);
 }
 
 async function depths(db: Db, now: number): Promise<Record<string, number>> {

@@ -19,6 +19,12 @@ export function pause(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
+/** The work's result, or `late` if it takes longer. The work itself goes on. */
+export function within<Value>(ms: number, work: Promise<Value>, late: Value): Promise<Value> {
+  const ended = new AbortController();
+  return Promise.race([work, pause(ms, ended.signal).then(() => late)]).finally(() => ended.abort());
+}
+
 /** Sleeps a second at a time: `setTimeout` overflows, and stands still while a laptop sleeps. */
 function clockOf(now: () => number): Clock {
   return {

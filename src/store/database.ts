@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { type PgColumn, type PgDatabase, type PgQueryResultHKT, PgTransaction } from "drizzle-orm/pg-core";
 import type { ConstructorOptions } from "pg-boss";
 import { causeOf } from "../runtime/log.ts";
-import { listOf, preparedSql, slot } from "./prepared.ts";
+import { listOf, preparedSql, rowsIn, slot } from "./prepared.ts";
 
 /** The database, or a transaction on it. Inside a transaction use only its handle: PGlite has one connection. */
 export type Db = PgDatabase<PgQueryResultHKT>;
@@ -34,10 +34,9 @@ export async function notify(tx: Db, channel: string): Promise<void> {
   await announce(tx, { channel });
 }
 
-/** The rows of a raw query, which the two drivers return in different shapes. */
+/** The rows of a raw query. */
 export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
-  const result = (await db.execute(query)) as Row[] | { rows: Row[] };
-  return Array.isArray(result) ? result : result.rows;
+  return rowsIn(await db.execute(query));
 }
 
 /** The row of a query that always returns one. */
@@ -52,6 +51,9 @@ export function isAmong(column: PgColumn, ids: number[]): SQL {
 }
 
 export const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
+
+/** How long work waits before it tries a database that is out again. */
+export const OUTAGE_PAUSE_MS = 1000;
 
 /** The database is down, full or contended: the fault is not the work's, which will succeed later as it is. */
 export function isOutage(error: unknown): boolean {

@@ -35,17 +35,18 @@ export function prepared<Result>(build: (db: Db) => Preparable<Result>): (db: Db
   };
 }
 
+/** The two drivers return the rows of a raw query in different shapes. */
+export function rowsIn<Row>(result: unknown): Row[] {
+  return Array.isArray(result) ? result : (result as { rows: Row[] }).rows;
+}
+
 const dialect = new PgDialect({ casing: "snake_case" });
 
 /** The same for raw SQL. Its rows are as the driver gives them. */
 export function preparedSql<Given extends Values, Row = unknown>(text: SQL): (db: Db, values: Given) => Promise<Row[]> {
   const query = dialect.sqlToQuery(text);
-  return async (db, values) => {
-    const result = (await db._.session.prepareQuery(query, undefined, "prepared", false).execute(values)) as
-      | Row[]
-      | { rows: Row[] };
-    return Array.isArray(result) ? result : result.rows;
-  };
+  return async (db, values) =>
+    rowsIn(await db._.session.prepareQuery(query, undefined, "prepared", false).execute(values));
 }
 
 /** Rows as one JSON parameter, so that one statement serves any number of them. */

@@ -55,13 +55,8 @@ async function submit(round: Round, config: Config, body: unknown): Promise<Answ
   if (known?.details.digest === digest) return { status: 200, body: shown(known, round, config) };
   if (known && known.status !== "cancelled") return failure(409, "A different task has this task_id.", "task_id");
   if (known) await release(round, known);
-  const { task_id } = z.object({ task_id: z.string() }).parse(await setTask(round, config, given));
-  const task = await ownTask(round, task_id);
-  await tx
-    .update(tasks)
-    .set({ details: { ...task.details, digest } })
-    .where(eq(tasks.id, task.id));
-  return { status: 201, body: shown(task, round, config) };
+  const { task_id } = z.object({ task_id: z.string() }).parse(await setTask(round, config, given, digest));
+  return { status: 201, body: shown(await ownTask(round, task_id), round, config) };
 }
 
 /** Frees a cancelled task's id. The row stays, since an email that it began is still to be reported. */

@@ -97,9 +97,10 @@ function reminderInstead(round: Round, given: TaskJson, { schedule, nextAt }: Ti
   };
 }
 
-export async function setTask(round: Round, config: Config, given: TaskJson): Promise<object> {
+/** `digest` is that of an HTTP request, by which its retry is known. */
+export async function setTask(round: Round, config: Config, given: TaskJson, digest?: string): Promise<object> {
   const { words } = round;
-  const details = detailsOf(round, config, given);
+  const details = { ...detailsOf(round, config, given), digest };
   if (details.source === "implicit" && (round.chat.groupId !== null || !round.person.implicitReminders)) {
     throw new Refusal(({ tasks }) => tasks.noImplicit, "Just answer.");
   }

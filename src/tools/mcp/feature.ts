@@ -1,5 +1,5 @@
 import type { Feature, FeatureParts } from "../../engine/feature.ts";
-import { pause } from "../../runtime/clock.ts";
+import { within } from "../../runtime/clock.ts";
 import { connectionTo } from "./connection.ts";
 import { mcpRecipient } from "./recipient.ts";
 import { readServers } from "./servers-file.ts";
@@ -9,12 +9,7 @@ const START_WAIT_MS = 8000;
 
 export async function mcpFeature(file: string, parts: FeatureParts): Promise<Feature> {
   const servers = readServers(file).map((server) => ({ server, connection: connectionTo(server, parts) }));
-  const waiting = new AbortController();
-  await Promise.race([
-    Promise.all(servers.map(({ connection }) => connection.reach())),
-    pause(START_WAIT_MS, waiting.signal),
-  ]);
-  waiting.abort();
+  await within(START_WAIT_MS, Promise.all(servers.map(({ connection }) => connection.reach())), []);
   return {
     recipients: servers.map(({ server, connection }) => mcpRecipient(server, connection, parts.log)),
     start: async () => async () => void (await Promise.all(servers.map(({ connection }) => connection.close()))),
