@@ -1,6 +1,6 @@
 // Which of a request's time expressions say when to remind, and which belong to the thing to remember.
 import { combine, namesTime, type When } from "../when.ts";
-import { BENDS_REPEAT, DESCRIBED, DESCRIBES, JOINS } from "./request-words.ts";
+import { BENDS_REPEAT, DESCRIBED, DESCRIBES, JOINS, NEW_CLAUSE, REASON } from "./request-words.ts";
 import type { Expression } from "./scan.ts";
 import { isFiller, type Stretch, trimmed } from "./stretch.ts";
 
@@ -117,13 +117,24 @@ function judgeSecondTime(other: Placed, sofar: When, touchesCue: boolean): Verdi
   return other.weak || sofar.times ? "thing" : "doubt";
 }
 
-/** "At 5 to call mum and at 7 to cook": a time beyond an "and" may be a second reminder's, which must not be lost. */
-function isSecondRequest(text: string, other: Placed, chosen: Expression[]): boolean {
-  if (other.weak || other.isDescriptive || other.isBeforeCue || other.when.vague || !namesTime(other.when))
-    return false;
-  return chosen.some(({ start, end }) =>
-    JOINS.test(text.slice(Math.min(end, other.end), Math.max(start, other.start))),
+/** 8点提醒我吃药，晚上8点吃第二次. In 8点提醒我，9点开会 the clause is all that there is to remember. */
+function opensSecondClause(text: string, cue: Stretch, other: Placed, chosen: Expression[]): boolean {
+  const from = Math.max(cue.end, ...chosen.map(({ end }) => (end <= other.start ? end : 0)));
+  return (
+    Boolean(other.when.times ?? other.when.delay) &&
+    (!other.weak || other.words.startsWith("at ")) &&
+    NEW_CLAUSE.test(text.slice(Math.max(from, other.start - 12), other.start)) &&
+    !REASON.test(text.slice(other.end, other.end + 4)) &&
+    !isFiller(text, from, other.start)
   );
+}
+
+/** "At 5 to call mum and at 7 to cook": a time beyond an "and" may be a second reminder's, which must not be lost. */
+function isSecondRequest(text: string, cue: Stretch, other: Placed, chosen: Expression[]): boolean {
+  if (other.isDescriptive || other.isBeforeCue || other.when.vague || !namesTime(other.when)) return false;
+  const isJoined = ({ start, end }: Expression): boolean =>
+    JOINS.test(text.slice(Math.min(end, other.end), Math.max(start, other.start)));
+  return opensSecondClause(text, cue, other, chosen) || (!other.weak && chosen.some(isJoined));
 }
 
 /** The expressions that say when to remind, in order, or nothing if that is in doubt. */
@@ -140,7 +151,7 @@ export function chooseTimes(text: string, cue: Stretch, all: Expression[]): Expr
     if (onlyQualifies(other)) verdict = judgeQualifier(other, sofar, repeats);
     else if (other.when.vague) verdict = judgeVague(other, sofar);
     else verdict = namesTime(sofar) ? judgeSecondTime(other, sofar, touchesCue) : judgeOnlyTime(other, sofar);
-    if (verdict === "doubt" || (verdict === "thing" && isSecondRequest(text, other, chosen))) return undefined;
+    if (verdict === "doubt" || (verdict === "thing" && isSecondRequest(text, cue, other, chosen))) return undefined;
     if (verdict === "time") chosen.push(expression);
     chosen.sort((a, b) => a.start - b.start);
   }

@@ -87,3 +87,7 @@ export const HINTS: [RegExp, DayPart][] = [
 
 /** Between two things that are each asked for. */
 export const JOINS = /\b(?:and|or|then|also)\b|还有|另外|然后|以及|[,;]\s*再/;
+/** Before a time that opens a clause of its own. */
+export const NEW_CLAUSE = /(?:[,;。\n]|\.\s|\p{Script=Han} |\b(?:and|then|also))\s*$/u;
+/** After such a time, the clause gives a reason: 7点叫我起床，8点要开会. */
+export const REASON = /^\s*(?:要|有|得|就|前|之前|以前|开始|截止)/;
