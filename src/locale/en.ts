@@ -233,6 +233,7 @@ export const en = {
       `${time} (${zone}), ${distance ? `in ${distance}` : "due now"}`,
     thereIs: (time: string, zone: string) => `That is ${time} in ${zone}.`,
     thereafter: (times: string[]) => `Then ${times.join(", ")}`,
+    writtenOn: (date: string, text: string) => `Written on ${date}: ${text}`,
     readFrom: (time: string) => `I read its time from when it was written, ${time}.`,
     priorities: ["Priority: urgent", "Priority: high", "", "Priority: low"],
     willNag: "It comes again every 10 minutes until Done, up to 6 times.",

@@ -21,8 +21,7 @@ async function detach(round: Round, leaving: Account): Promise<void> {
   const theirs = await tx.select().from(chats).where(eq(chats.accountId, leaving.id)).orderBy(chats.thread);
   await tx.delete(linkCodes).where(eq(linkCodes.accountId, leaving.id));
   for (const chat of theirs) {
-    for (const row of await tx.select().from(outbox).where(eq(outbox.chatId, chat.id)).orderBy(outbox.id))
-      await redirect(tx, row, home);
+    for (const row of await tx.select().from(outbox).where(eq(outbox.chatId, chat.id))) await redirect(tx, row, home);
     await repoint(tx, chats, chat.id, home.id, [inbox]);
   }
   const person = await seatAlone(tx, leaving, round.person, round.now);

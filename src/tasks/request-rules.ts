@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { clip } from "../chat/card.ts";
 import { findMessage } from "../chat/transcript.ts";
 import { parseCommand } from "../engine/commands.ts";
+import { dateText } from "../engine/dates.ts";
 import { call, type Instruction, type Rule, type Turn } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { isTask, jsonValuesIn } from "../engine/reply-reader.ts";
@@ -13,7 +14,7 @@ import { isRecord } from "../runtime/json.ts";
 import { readRequest } from "../time/grammar/request.ts";
 import { firstTime } from "../time/grammar/scan.ts";
 import { resolve } from "../time/resolve.ts";
-import { HOUR_MS } from "../time/wall.ts";
+import { HOUR_MS, wallAt } from "../time/wall.ts";
 import { namesTime } from "../time/when.ts";
 import { type Config, SCHEDULER } from "./config.ts";
 import { tasksFromMessage } from "./queries.ts";
@@ -32,9 +33,13 @@ function wishOf(turn: Turn, text: string, config: Config, implied: boolean): Wis
   if (quote && POINTS_AT_QUOTE.test(request.what)) {
     wish.what = clip(quote.text, 200);
     // A quoted message is data: only its time is taken, read from the day it was written.
-    const theirs = !namesTime(request.when) && quote.writtenAt !== undefined ? firstTime(quote.text) : undefined;
-    if (theirs && !theirs.cycle)
-      wish = { ...wish, when: { ...theirs, ...request.when }, saidAt: quote.writtenAt, quoted: true };
+    const theirs = firstTime(quote.text);
+    if (theirs && !theirs.cycle && quote.writtenAt !== undefined) {
+      // Its "tomorrow" would mislead on the day that the reminder comes.
+      wish.what = turn.words.tasks.writtenOn(dateText(wallAt(quote.writtenAt, turn.zone), turn), wish.what);
+      if (!namesTime(request.when))
+        wish = { ...wish, when: { ...theirs, ...request.when }, saidAt: quote.writtenAt, quoted: true };
+    }
   }
   const { kind } = resolve(wish.when, { now: wish.saidAt ?? turn.sentAt, zone: turn.zone, holidays: config.holidays });
   // "Remind me 10 minutes before the meeting" needs to know the meeting.
