@@ -300,6 +300,19 @@ describe("planning again", () => {
     expect(lines(plan.blocks)).toEqual(["a 10:10-10:40", "b 11:00-12:00", "a 13:00-13:30"]);
   });
 
+  test("in a week, a block that is hit is cut in two before it loses its place to lower work", () => {
+    const plan = planned(
+      thursday({
+        ...between("00:00-17 00:00"),
+        avoid: [span("10:40-11:00"), span("11:30-17 00:00")],
+        events: [event("new", "09:00-10:00")],
+        todos: [todos[0], todo("x", 30, "P3"), todo("y", 30, "P3")],
+        previous: [block("a", "09:00-10:00"), block("x", "10:10-10:40"), block("y", "11:00-11:30")],
+      }),
+    );
+    expect(lines(plan.blocks)).toEqual(["a 10:10-10:40", "a 11:00-11:30"]);
+  });
+
   test.each([
     ["stays put for a P3 that it does not hold", "P3", { deadline: at("12:00") }, ["a"]],
     ["shifts for a P3 that is pinned", "P3", { at: at("09:00") }, ["a", "x"]],

@@ -4,8 +4,6 @@ import { GRID, gridDown, gridUp, LEAST_SHARE, LONGEST_PART, SHORTEST_PART } from
 import { findLongest, findSpot, type Manner } from "./spots.ts";
 import type { Task } from "./tasks.ts";
 
-const mostParts = (task: Task, { sparing }: Manner): number => (sparing ? task.mostPartsToSpare : task.mostParts);
-
 /** A lower limit on the first part, now and then, finds cuts that longest-first never would. */
 function firstLimit(missing: number, { random, sparing }: Manner): number {
   if (sparing && random?.chance(0.5))
@@ -16,7 +14,7 @@ function firstLimit(missing: number, { random, sparing }: Manner): number {
 export function placeEvenly(board: Board, task: Task, manner: Manner): boolean {
   const mark = board.mark();
   const count = Math.ceil(board.missing(task) / LONGEST_PART);
-  if (board.of(task).pieces.length + count > mostParts(task, manner)) return false;
+  if (board.of(task).pieces.length + count > task.mostParts) return false;
   for (let parts = count; parts > 0; parts--) {
     const piece = findSpot(board, task, gridUp(board.missing(task) / parts), manner);
     if (!piece) {
@@ -30,7 +28,7 @@ export function placeEvenly(board: Board, task: Task, manner: Manner): boolean {
 
 function placeInGaps(board: Board, task: Task, manner: Manner): void {
   let limit = firstLimit(board.missing(task), manner);
-  while (board.missing(task) > 0 && board.of(task).pieces.length < mostParts(task, manner)) {
+  while (board.missing(task) > 0 && board.of(task).pieces.length < task.mostParts) {
     const piece = findLongest(board, task, limit, manner);
     if (!piece) return;
     board.add(piece);

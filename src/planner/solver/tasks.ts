@@ -27,8 +27,6 @@ export interface Task {
   pin: number | undefined;
   fewestParts: number;
   mostParts: number;
-  /** The limit where a cut spares another block a move. It may be above `mostParts`. */
-  mostPartsToSpare: number;
   before: Task | undefined;
   next: Task[];
   circular: boolean;
@@ -69,7 +67,6 @@ function taskOf(todo: Todo, index: number, problem: Problem): Task {
     pin,
     fewestParts,
     mostParts,
-    mostPartsToSpare: mostParts,
     before: undefined,
     next: [],
     circular: false,
@@ -129,11 +126,7 @@ export function buildTasks(problem: Problem): Task[] {
   linkSteps(tasks);
   markPressed(tasks, problem);
   for (const task of tasks) task.rank = task.priority * RANKS_A_PRIORITY + (isPromised(task) ? 0 : 2);
-  for (const task of problem.to - problem.from > 2 * DAY_MS ? tasks : []) {
+  for (const task of problem.to - problem.from > 2 * DAY_MS ? tasks : [])
     task.extra = task.homes.length === 0 && task.todo.priority === "P3" && task.pin === undefined;
-    // Where there are other days to go to, only a promise is worth more pieces than confirmed work had, to get it in.
-    if (task.homes.length > 0 && !isPromised(task))
-      task.mostParts = Math.min(task.mostParts, Math.max(task.fewestParts, task.homes.length));
-  }
   return tasks;
 }
