@@ -279,6 +279,20 @@ describe("a subscription", () => {
     expect(await bot.events()).toEqual(["Standup 11 10:00-11:00", "Standup 12 10:00-10:30"]);
   });
 
+  test("becomes no reminder, todo or fact by a command, an edit or a reply", async () => {
+    const bot = await startPlanner(OPEN);
+    const address = `http://127.0.0.1:1/${TOKEN}/basic.ics`;
+    for (const name of ["remind", "todo", "memory"])
+      expect((await bot.command(name, `at 5pm look at ${address}`)).text).toContain("so I read no further");
+    const { request } = await bot.say("remind me at 5pm to look");
+    expect((await bot.one(bot.fake.edit(request, `remind me at 5pm to look at ${address}`))).text).toContain(
+      "neither read nor kept",
+    );
+    await bot.say("remind me at 6pm", { replyTo: (await bot.say(`see ${address} please`)).request });
+    expect(await bot.pending()).toHaveLength(2);
+    expect(await bot.dump()).not.toContain(TOKEN);
+  });
+
   test("keeps its address from the database, the logs and the model, and deletes the message", async () => {
     const { bot, address, receipt } = await subscribed([meeting("Sync", 12, "0900", "1000")]);
     expect(receipt.text).toMatch(/^Connected .Work.\n1 event added.*I deleted your message/s);

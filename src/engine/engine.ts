@@ -91,13 +91,14 @@ export function createEngine(parts: EngineParts): TurnRunner {
     const button = await typedButton(db, turn, text);
     const instructions = button?.instructions ?? (await readers.text(turn, text));
     if (instructions) return carryOut(instructions, button);
-    if (readers.holdsSecret(text)) return carryOut([tell(engine.secretUnread)]);
     return hasPictures ? showModel(turn, text, way) : askModel(turn, way, []);
   }
 
   async function answer({ content, commits, progress }: Arrival, turn: Turn, way: Way): Promise<Outcome> {
     const { carryOut, resume } = way.rounds;
-    if (turn.message?.replyTo) turn.repliedTo = await findMessage(db, turn.chat.id, turn.message.replyTo.messageId);
+    const quote = turn.message?.replyTo;
+    if (quote && readers.holdsSecret(quote.text)) quote.text = "";
+    if (quote) turn.repliedTo = await findMessage(db, turn.chat.id, quote.messageId);
     if (commits > 0) {
       const ofModel = await resume(progress);
       return ofModel ? askModel(turn, way, canSee ? await fetchPictures(turn) : [], ofModel) : {};

@@ -189,6 +189,8 @@ export interface Feature {
   onDocument?: Rule;
   /** Such a text stays out of the transcript, and the model sees it neither as a message nor as a quote. */
   holdsSecret?(text: string): boolean;
+  /** Reads such a message, which no command or other rule sees. */
+  onSecret?: Rule;
   context?(turn: Turn, db: Db): Promise<ContextPart>;
   /** Runs when a turn that asked the model has ended. */
   afterModel?(turn: Turn, db: Db): Promise<void>;

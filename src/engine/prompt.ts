@@ -55,10 +55,7 @@ export async function turnContext(features: Feature[], turn: Turn, db: Db, pictu
     timezone: turn.zone,
     language: turn.words.language,
     private_chat: turn.chat.groupId === null,
-    replied_to:
-      quote && !features.some((feature) => feature.holdsSecret?.(quote))
-        ? { quoted_data: clip(quote, 1000) }
-        : undefined,
+    replied_to: quote ? { quoted_data: clip(quote, 1000) } : undefined,
     attached_pictures: pictures > 0 ? PICTURES : undefined,
     stored_prompt: turn.message?.scheduled ? STORED_PROMPT : undefined,
   };

@@ -33,9 +33,12 @@ export function readersOf(features: Feature[], db: Db): Readers {
     };
   }
   const [byRules, byEditRules] = [firstOf(({ rules }) => rules), firstOf(({ onEdit }) => onEdit)];
+  const bySecretRules = firstOf(({ onSecret }) => onSecret);
 
   return {
     async text(turn, text) {
+      // Any other reader would store the secret as the text of a reminder, a todo or a fact.
+      if (holdsSecret(text)) return (await bySecretRules(turn, text)) ?? [tell(turn.words.engine.secretUnread)];
       const line = parseCommand(text);
       if (!line) return byRules(turn, text);
       const command = commandNamed(line.name);
@@ -44,7 +47,9 @@ export function readersOf(features: Feature[], db: Db): Readers {
     document: firstOf(({ onDocument }) => onDocument),
     /** Platforms also report an edit when only a link's preview has changed. */
     async edit(turn, { messageId, text }) {
-      if ((await findMessage(db, turn.chat.id, messageId))?.text === text) return [];
+      const earlier = await findMessage(db, turn.chat.id, messageId);
+      if (earlier?.text === text) return [];
+      if (holdsSecret(text)) return earlier ? [tell(turn.words.engine.secretUnread)] : [];
       return (await byEditRules(turn, text)) ?? [];
     },
     holdsSecret,

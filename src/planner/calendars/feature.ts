@@ -13,7 +13,7 @@ import { importTools } from "./importing.ts";
 import { CALENDARS } from "./instructions.ts";
 import { managingTools } from "./managing.ts";
 import { feedText } from "./publishing.ts";
-import { commandRule, readDocument, textRules } from "./rules.ts";
+import { readAddress, readCommand, readDocument, readReply } from "./rules.ts";
 import { Syncer } from "./syncing.ts";
 
 export interface Calendars {
@@ -61,9 +61,10 @@ export async function connectCalendars(parts: FeatureParts): Promise<Calendars> 
         tools: [...importTools(syncer), ...managingTools(syncer), ...exportTools(syncer)],
       },
     ],
-    rules: textRules(syncer),
+    rules: [readReply],
     onDocument: readDocument,
     holdsSecret: (text) => findAccess(text) !== undefined,
+    onSecret: (turn) => readAddress(turn, syncer),
     async context({ chat, person, zone }, db) {
       const stale = chat.groupId === null ? (await calendarsOf(db, person.id)).filter(({ trouble }) => trouble) : [];
       if (stale.length === 0) return {};
@@ -86,7 +87,7 @@ export async function connectCalendars(parts: FeatureParts): Promise<Calendars> 
       return notes;
     },
     feed: (secret) => feedText(store.db, secret, clock.now()),
-    command: commandRule(syncer),
+    command: readCommand,
     unread,
     troubles: (calendar, reader) => troubleLines(calendar, reader, settings),
   };

@@ -38,13 +38,13 @@ export const readDocument: Rule = (turn) => {
 };
 
 /** "Import this", in reply to a file. */
-const readReply: Rule = (turn, text) => {
+export const readReply: Rule = (turn, text) => {
   const files = turn.message?.replyTo?.files?.filter(isCalendarFile) ?? [];
   return files.length > 0 && IMPORT.test(fold(text).trim()) ? importing(turn, files, true) : undefined;
 };
 
 /** The address is encrypted here, so that no button or stored turn holds it. */
-async function readAddress(turn: Turn, syncer: Syncer): Promise<Instruction[] | undefined> {
+export async function readAddress(turn: Turn, syncer: Syncer): Promise<Instruction[] | undefined> {
   const { message, words, chat } = turn;
   const found = message && findAccess(message.text);
   if (!message || !found) return undefined;
@@ -60,13 +60,9 @@ async function readAddress(turn: Turn, syncer: Syncer): Promise<Instruction[] | 
   ];
 }
 
-export const textRules = (syncer: Syncer): Rule[] => [(turn) => readAddress(turn, syncer), readReply];
-
 /** It passes on whatever is about events. */
-export function commandRule(syncer: Syncer): Rule {
-  return async (turn, rest, db) => {
-    const taken = (await readAddress(turn, syncer)) ?? (await readReply(turn, rest || "import", db));
-    const instruction = WORDS.find(([pattern]) => pattern.test(fold(rest)))?.[1];
-    return taken ?? (instruction && [turn.chat.groupId === null ? instruction : inPrivate]);
-  };
-}
+export const readCommand: Rule = async (turn, rest, db) => {
+  const taken = await readReply(turn, rest || "import", db);
+  const instruction = WORDS.find(([pattern]) => pattern.test(fold(rest)))?.[1];
+  return taken ?? (instruction && [turn.chat.groupId === null ? instruction : inPrivate]);
+};
