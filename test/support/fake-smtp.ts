@@ -4,7 +4,7 @@ import { SMTPServer } from "smtp-server";
 export const refusal = (responseCode) => Object.assign(new Error("no"), { responseCode });
 
 /** `onRecipient` and `onMail` may return a `refusal`. `offered` has every message that arrived, `taken` those accepted. */
-export async function startSmtp() {
+export async function startSmtp(options = {}) {
   const smtp = { offered: [], taken: [], onRecipient: (_) => undefined, onMail: (_) => undefined };
   const sockets = new Set();
   const server = new SMTPServer({
@@ -12,6 +12,7 @@ export async function startSmtp() {
     disabledCommands: ["STARTTLS"],
     disableReverseLookup: true,
     closeTimeout: 50,
+    ...options,
     onRcptTo: ({ address }, _session, done) => done(smtp.onRecipient(address)),
     async onData(stream, { envelope }, done) {
       const chunks = await stream.toArray().catch(() => undefined);
