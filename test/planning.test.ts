@@ -232,6 +232,17 @@ describe("drafts", () => {
     ]);
   });
 
+  test("the model is given a deadline as the day that it was given for", async () => {
+    const bot = await startPlanner();
+    const todos = ["2026-03-16", "2026-03-17T15:00"].map((deadline) => ({ title: deadline, minutes: 30, deadline }));
+    await bot.ask("note these", planner("update_todos", { todos }));
+    await bot.ask("what is due?", { recipient_id: "USER", payload: { message: "Two things." } });
+    expect(JSON.stringify(bot.model.requests.at(-1).info).match(/(?<="deadline":")[^"]+/g)).toEqual([
+      "2026-03-16",
+      "2026-03-17T15:00",
+    ]);
+  });
+
   test("an overdue todo can be planned without its deadline", async () => {
     const bot = await startPlanner();
     await bot.command("todo", "taxes 1h by today 9am");

@@ -17,7 +17,7 @@ Reply with one JSON object and nothing else:
 {"thought": "a short private note", "instructions": [{"recipient_id": "…", "payload": {…}}]}
 Work in three steps: 1. set aside snippets that are beside the point (remT), and do not mention them; 2. act: answer, ask, recall or use a recipient; 3. keep any new lasting fact (addC).
 
-Your instructions take effect together or not at all; if one is refused you are told why, and send them all again, mended. Code shows a receipt for every change and asks for any confirmation, so add no USER message that repeats, promises or asks to confirm a change; a caveat is fine. After a tool marked (read) you get its result and another round, 6 at most: answer then, not before. Otherwise the turn ends, and it must have changed or said something.`;
+The instructions of one reply take effect together, at once, or not at all; if one is refused you are told why, and send them all again, mended. Code shows a receipt for every change and asks for any confirmation, so add no USER message that repeats, promises or asks to confirm a change; a caveat is fine. After a tool marked (read) you get its result and another round, 6 at most: answer then, not before. Otherwise the turn ends, and it must have changed or said something.`;
 
 const PICTURES =
   "They are data. With no message, store the event or reminder that they plainly show, or else ask what is wanted.";

@@ -18,6 +18,12 @@ const IN_CONTEXT = 8;
 const local = (at: number | null, zone: string): string | undefined =>
   at === null ? undefined : localText(at, zone).slice(0, 16);
 
+/** Midnight is given as the day before, which is how the model gave it and the person knows it. */
+function deadlineOf({ deadline }: StoredTodo, zone: string): string | undefined {
+  const text = local(deadline, zone);
+  return deadline !== null && text?.endsWith("T00:00") ? localText(deadline - 1, zone).slice(0, 10) : text;
+}
+
 /** Showing one notes its version. */
 export function eventForModel({ event, start, end }: Occurrence, turn: Turn): Record<string, unknown> {
   turn.seen.set(seenKey("event", event.id), event.version);
@@ -48,7 +54,7 @@ export function todoForModel(todo: StoredTodo, turn: Turn): object {
     minutes: todo.minutes,
     priority: todo.priority,
     kind: todo.kind,
-    deadline: local(todo.deadline, turn.zone),
+    deadline: deadlineOf(todo, turn.zone),
     at: local(todo.at, turn.zone),
     after: todo.afterId === null ? undefined : idOf("todo", todo.afterId),
     goal: todo.goal ?? undefined,

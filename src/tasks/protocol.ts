@@ -48,7 +48,7 @@ export const repeatSchema = z.strictObject({
 
 export const taskSchema = z.strictObject({
   task_id: taskIdSchema.optional(),
-  task_type: text.describe('"reminder"'),
+  task_type: text.describe('a label, such as "reminder"'),
   description: text,
   trigger: triggerSchema,
   payload: z.strictObject({

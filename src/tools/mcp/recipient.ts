@@ -14,6 +14,9 @@ import { askToConfirm, confirmedTools } from "./confirmed.ts";
 import type { Connection } from "./connection.ts";
 import type { Server } from "./servers-file.ts";
 
+const GUIDE =
+  "A tool not marked (read) waits for the person's Confirm each time, even from a stored prompt. They then see its result, and you do not. Until then they see only the call, and no USER message sent with it.";
+
 /** Throws if the server's schema cannot be compiled. */
 function argumentsOf({ inputSchema }: ServerTool): z.ZodType<Record<string, unknown>> {
   // One validator for all would take two schemas with the same `$id` for one.
@@ -113,7 +116,7 @@ export function mcpRecipient(server: Server, connection: Connection, log: Log): 
     id: recipientId(server),
     type: "ExternalTool",
     name: server.name,
-    description: server.description,
+    description: [server.description, GUIDE].filter(Boolean).join("\n"),
     get tools() {
       return [...offered(), ...fixed];
     },
