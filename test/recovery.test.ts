@@ -1,6 +1,9 @@
 // Faults that must end in recovery with no operator.
+
+import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { createLog } from "../src/runtime/log.ts";
+import { LONGEST_SLEEP_MS, startLoop } from "../src/runtime/loop.ts";
 import { openStore } from "../src/store/store.ts";
 import { apiClient } from "./support/api.ts";
 import { PLATFORMS, shanghai, shared, startBot } from "./support/bot.ts";
@@ -157,6 +160,25 @@ test("a clock that jumps back repeats nothing, and one that jumps ahead skips no
   expect(await bot.textsAt("2026-03-11T09:10")).toEqual(["⏰ stretch"]);
   expect(await bot.textsAt("2026-03-11T11:00")).toEqual([]);
   expect(await bot.textsAt("2026-03-14T12:00")).toEqual([expect.stringMatching(/^⏰ work\n.*3/)]);
+});
+
+test("a clock that is set back during a step puts no loop to sleep for the whole jump", async () => {
+  let now = 3_600_000;
+  const sleeps = [];
+  const clock = {
+    now: () => now,
+    async sleepUntil(at, signal) {
+      sleeps.push(at - now);
+      await once(signal, "abort");
+    },
+  };
+  const loop = startLoop("test", clock, createLog("error"), async () => {
+    now = 0;
+    return Number.POSITIVE_INFINITY;
+  });
+  await until(() => sleeps.length > 0);
+  await loop.stop();
+  expect(sleeps).toEqual([LONGEST_SLEEP_MS]);
 });
 
 test("an update that cannot be read, and a card that cannot be sent, hold up nothing in their chat", async () => {

@@ -25,6 +25,8 @@ export function startLoop(name: string, clock: Clock, log: Log, step: () => Prom
         const startedAt = clock.now();
         const nextAt = await step();
         failures = 0;
+        // The sleep would not notice that the clock was set back meanwhile, and would last for the whole jump.
+        if (clock.now() < startedAt) continue;
         await clock.sleepUntil(Math.min(nextAt, startedAt + LONGEST_SLEEP_MS), woken.signal);
       } catch (err) {
         log.error({ err, loop: name }, "step failed; trying again");
