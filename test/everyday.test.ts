@@ -24,6 +24,20 @@ test("help shows only what is set up, and in a group only what works there", asy
   expect((await bot.command("help", "", { group: 1 })).text).not.toContain("/todo");
 });
 
+test("a reminder ahead of a thing says when the thing is", async () => {
+  const bot = await startBot();
+  await bot.say("下周二早上7点50的飞机去成都，提前三小时叫我");
+  await bot.say("lease ends april 20, remind me 3 days before");
+  await bot.say("3月20日上午10点体检，提前一天提醒我");
+  await bot.press(await bot.say("remind me 15 min before my call tomorrow at 7"), "I meant");
+  expect(await bot.pending()).toEqual([
+    "my call (19:00) 03-12 18:45",
+    "飞机去成都（07:50） 03-17 04:50",
+    "体检（3月20日 周五 10:00） 03-19 10:00",
+    "lease ends (Mon 20 Apr) 04-17 09:00",
+  ]);
+});
+
 test("quiet hours and language can be asked for in plain words", async () => {
   const bot = await startBot();
   bot.model.script = () => says("Noted.");

@@ -233,6 +233,7 @@ export const en = {
       `${time} (${zone}), ${distance ? `in ${distance}` : "due now"}`,
     thereIs: (time: string, zone: string) => `That is ${time} in ${zone}.`,
     thereafter: (times: string[]) => `Then ${times.join(", ")}`,
+    aheadOf: (thing: string, time: string) => `${thing} (${time})`,
     writtenOn: (date: string, text: string) => `Written on ${date}: ${text}`,
     readFrom: (time: string) => `I read its time from when it was written, ${time}.`,
     priorities: ["Priority: urgent", "Priority: high", "", "Priority: low"],

@@ -228,6 +228,7 @@ export const zh: typeof en = {
     due: (time, zone, distance) => `${time}（${zone}），${distance ? `${distance.replaceAll(" ", "")}后` : "已到时间"}`,
     thereIs: (time, zone) => `即 ${zone} 的 ${time}。`,
     thereafter: (times) => `之后：${times.join("、")}`,
+    aheadOf: (thing, time) => `${thing}（${time}）`,
     writtenOn: (date, text) => `${date}的消息：${text}`,
     readFrom: (time) => `时间按原消息写下时（${time}）推算。`,
     priorities: ["优先级：紧急", "优先级：高", "", "优先级：低"],

@@ -1,8 +1,9 @@
 // Setting a reminder from a wish that rules have read.
+import { dateText } from "../engine/dates.ts";
 import type { Action, Round } from "../engine/feature.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { resolve } from "../time/resolve.ts";
-import { clockText } from "../time/wall.ts";
+import { clockText, shift, wallAt } from "../time/wall.ts";
 import { changeTask, checkMaySet, createTask } from "./changes.ts";
 import type { Config } from "./config.ts";
 import { timeText } from "./describe.ts";
@@ -28,6 +29,20 @@ function otherReading(round: Round, config: Config, wish: Wish & { saidAt: numbe
   ];
 }
 
+/** A reminder ahead of a thing gives the thing's own time, which the grammar took out of its words. */
+function messageOf({ what, when, quoted }: Wish, first: number, round: Round): string {
+  const { tasks } = round.words;
+  const message = what || tasks.untitled;
+  if (!when.lead || when.cycle || quoted) return message;
+  const zone = when.zone ?? round.zone;
+  const at = shift(first, when.lead, zone);
+  const date = wallAt(at, zone);
+  const isSameDay = date.hasSame(wallAt(first, zone), "day");
+  const hasClock = isSameDay || Boolean(when.times);
+  const time = [isSameDay ? [] : dateText(date, round), hasClock ? clockText(at, zone) : []].flat().join(" ");
+  return tasks.aheadOf(message, time);
+}
+
 /** Stores a wish, or asks about its time. */
 export async function grantWish(round: Round, config: Config, wish: Wish): Promise<void> {
   const { words, zone } = round;
@@ -44,7 +59,7 @@ export async function grantWish(round: Round, config: Config, wish: Wish): Promi
     return round.say(askWhen(wish, { kind: "past", at: found.first }, round, config));
 
   const series = { schedule: found.schedule, remaining: found.count ?? null, skips: [] };
-  const message = wish.what || words.tasks.untitled;
+  const message = messageOf(wish, found.first, round);
   const fields = {
     ...series,
     ...startAfter(series, isOld ? round.now : saidAt, config.holidays),
