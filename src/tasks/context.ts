@@ -42,6 +42,7 @@ export async function tasksContext(turn: Turn, db: Db, { actors }: Config): Prom
   const open = await openTasks(db, turn, TASKS_IN_CONTEXT + 1);
   const subject = await subjectInHand(turn, db, TASK);
   const inHand = subject?.id === undefined ? undefined : await findTask(db, subject.id);
+  const isUsable = inHand?.personId === turn.person.id && inHand.status !== "cancelled";
   return {
     user_info_to_be_replied: {
       implicit_reminders: turn.chat.groupId === null && turn.person.implicitReminders,
@@ -49,7 +50,7 @@ export async function tasksContext(turn: Turn, db: Db, { actors }: Config): Prom
       more_tasks: open.length > TASKS_IN_CONTEXT || undefined,
       awaited_events: open.length > 0 ? await awaitedEvents(db, turn) : undefined,
       scripts: turn.person.role === "owner" ? actors.scripts?.names().slice(0, SCRIPTS_IN_CONTEXT) : undefined,
-      task_last_spoken_of: inHand?.personId === turn.person.id ? inHand.taskId : undefined,
+      task_last_spoken_of: isUsable ? inHand.taskId : undefined,
     },
   };
 }

@@ -10,7 +10,7 @@ export const actionsEn = {
   next: "Next:",
   draftSet: "Email draft: ",
   toConfirm: "To confirm: ",
-  askSet: "Scheduled question: ",
+  askSet: "Scheduled request: ",
   confirmed: "Confirmed: ",
   confirmOnce: (isEmail: boolean) => `Nothing is ${sent(isEmail)} unless you confirm.`,
   confirmSeries: (isEmail: boolean) =>

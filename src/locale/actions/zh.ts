@@ -12,7 +12,7 @@ export const actionsZh: typeof actionsEn = {
   next: "下一次：",
   draftSet: "邮件草稿：",
   toConfirm: "待确认：",
-  askSet: "定时提问：",
+  askSet: "定时请求：",
   confirmed: "已确认：",
   confirmOnce: (isEmail) => `你确认后才会按时${verb(isEmail)}。`,
   confirmSeries: (isEmail) => `你确认后才会按时${verb(isEmail)}，确认一次即对之后每次有效。`,
@@ -34,7 +34,7 @@ export const actionsZh: typeof actionsEn = {
   noParameters: "只有邮件和脚本可以修改参数",
   remindersOnly: "完成、稍后提醒和催办只适用于提醒。这项任务可以改时间、暂停或取消。",
   tooLateToCancel: "它已经开始或结束，拦不下来了。",
-  notFromPrompt: "定时提问不能设置或修改任务。",
+  notFromPrompt: "定时请求不能设置或修改任务。",
   onlyIf: (conditions) => `条件：${conditions}`,
   conditions: {
     workday: (not) => (not ? "不是工作日" : "是工作日"),

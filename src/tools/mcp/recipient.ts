@@ -15,7 +15,7 @@ import type { Connection } from "./connection.ts";
 import type { Server } from "./servers-file.ts";
 
 const GUIDE =
-  "A tool not marked (read) waits for the person's Confirm each time, even from a stored prompt. They then see its result, and you do not. Until then they see only the call, and no USER message sent with it.";
+  "A tool not marked (read) waits for the person's Confirm each time, even from a stored prompt. They then see its result; so do you, when they next write. A USER message sent with it is dropped.";
 
 /** Throws if the server's schema cannot be compiled. */
 function argumentsOf({ inputSchema }: ServerTool): z.ZodType<Record<string, unknown>> {
