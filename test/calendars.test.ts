@@ -9,7 +9,7 @@ import { people } from "../src/store/tables.ts";
 import { shared } from "./support/bot.ts";
 import { hasRadicale, icsFile, meeting, startRadicale, startSite, vcalendar, vevent } from "./support/calendars.ts";
 import { tool } from "./support/fake-model.ts";
-import { until } from "./support/http.ts";
+import { freePort, until } from "./support/http.ts";
 import { planner, startPlanner, timelineOf } from "./support/planning.ts";
 
 const OPEN = { env: { ALLOW_PRIVATE_URLS: "true" } };
@@ -377,9 +377,8 @@ describe("a subscription", () => {
 });
 
 test("confirmed blocks go to a file and a secret feed, and are not read back in", async () => {
-  const free = await startSite();
-  await free.close();
-  const bot = await startPlanner({ env: { HTTP_PORT: String(free.port), PUBLIC_URL: "https://bot.example" } });
+  const port = await freePort();
+  const bot = await startPlanner({ env: { HTTP_PORT: String(port), PUBLIC_URL: "https://bot.example" } });
   await confirmPlan(bot);
   await bot.command("calendar", "export");
   const file = bot.fake.files.at(-1);
@@ -387,7 +386,7 @@ test("confirmed blocks go to a file and a secret feed, and are not read back in"
   expect((await bot.upload(icsFile(file.data))).text).toContain("a block of my own plans");
   const card = await bot.command("calendar", "feed");
   const [, secret] = /https:\/\/bot.example\/feed\/(\w+)\.ics/.exec(card.text);
-  const feed = () => fetch(`${free.url}/feed/${secret}.ics`);
+  const feed = () => fetch(`http://127.0.0.1:${port}/feed/${secret}.ics`);
   expect(await (await feed()).text()).toBe(String(file.data));
   expect(await bot.dump()).not.toContain(secret);
   expect((await bot.command("calendar", "feed")).text).toContain(secret);

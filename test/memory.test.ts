@@ -295,18 +295,18 @@ describe.each(PLATFORMS)("on %s", (platform) => {
 describe("forgetting", () => {
   test("a topic leaves every table, after Confirm, and nobody else's memory", async () => {
     const bot = await startBot();
-    await bot.say("remember that my locker code is 4821");
+    await bot.say("remember that my locker code is 7351926");
     await bot.say("remember that my locker code is 9999", { user: 2 });
-    await talk(bot, "was it 4821?", [says("Yes, the one at the gym.")]);
-    await bot.press(await bot.say("remind me at 5pm to test locker 4821"), "Undo");
-    await bot.say("remind me to clean locker 4821");
+    await talk(bot, "was it 7351926?", [says("Yes, the one at the gym.")]);
+    await bot.press(await bot.say("remind me at 5pm to test locker 7351926"), "Undo");
+    await bot.say("remind me to clean locker 7351926");
     await bot.say("remember that I like tea");
-    await bot.command("memory", "4821");
+    await bot.command("memory", "7351926");
     const card = await bot.say("forget my locker");
-    expect(card.text).toContain("my locker code is 4821");
+    expect(card.text).toContain("my locker code is 7351926");
     expect(await factsOf(bot)).toHaveLength(3);
     await bot.press(card, "Confirm");
-    expect((await bot.dump()).split("\n").filter((row) => /(?<![\d.])4821\b|the gym/.test(row))).toEqual([]);
+    expect((await bot.dump()).split("\n").filter((row) => /7351926|the gym/.test(row))).toEqual([]);
     expect(await factsOf(bot)).toEqual(["my locker code is 9999", "I like tea"]);
   });
 

@@ -69,9 +69,10 @@ test.runIf(serverUrl)(
     const holder = () => until(() => alive.find(({ stderr }) => stderr.includes('"connected"')), 60_000);
     await until(() => alive.every(({ stderr }) => /"connected"|standing by/.test(stderr)), 80_000);
     expect(alive.filter(({ stderr }) => stderr.includes('"connected"'))).toHaveLength(1);
+    await until(() => alive.some(({ stdout }) => stdout.includes("/start")));
     expect(alive.filter(({ stdout }) => stdout.includes("/start"))).toEqual([await holder()]);
     for (const signal of ["SIGKILL", "SIGSTOP"]) {
-      telegram.say(`remind me in 2 seconds to outlive ${signal}`);
+      telegram.say(`remind me in 5 seconds to outlive ${signal}`);
       await until(() => texts(new RegExp(signal)).length > 0);
       const lost = await holder();
       lost.child.kill(signal);

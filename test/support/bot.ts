@@ -178,7 +178,11 @@ export async function startBot({ platform = "telegram", also, now = "2026-03-11T
       ),
     /** Runs the hourly job now. */
     async upkeep() {
-      const id = await store.jobs.send("upkeep");
+      // The queue holds one job, and at minute 17 it has that of the real hour.
+      const id = await until(async () => {
+        await query("delete from pgboss.job where name = 'upkeep'");
+        return store.jobs.send("upkeep");
+      });
       // A worker looks for jobs as it starts.
       await bot.restart();
       await until(async () => (await store.jobs.getJobById("upkeep", id)).state === "completed");

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { until } from "./http.ts";
+import { freePort, until } from "./http.ts";
 
 export const vevent = (uid, ...lines) => ["BEGIN:VEVENT", `UID:${uid}`, ...lines, "END:VEVENT"].join("\r\n");
 export const vcalendar = (...parts) =>
@@ -51,11 +51,11 @@ export const hasRadicale = spawnSync("radicale", ["--version"]).status === 0;
 export async function startRadicale(users, password) {
   const folder = mkdtempSync(join(tmpdir(), "radicale-"));
   writeFileSync(join(folder, "users"), users.map((user) => `${user}:${password}\n`).join(""));
-  const free = await startSite();
-  await free.close();
+  const host = `127.0.0.1:${await freePort()}`;
+  const url = `http://${host}`;
   const options = {
     config: "",
-    "server-hosts": `127.0.0.1:${free.port}`,
+    "server-hosts": host,
     "auth-type": "htpasswd",
     "auth-htpasswd-filename": join(folder, "users"),
     "auth-htpasswd-encryption": "plain",
@@ -65,13 +65,13 @@ export async function startRadicale(users, password) {
   const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
   const child = spawn("radicale", flags, { stdio: "ignore" });
   const ended = once(child, "exit");
-  await until(() => fetch(`${free.url}/.web/`).catch(() => false));
+  await until(() => fetch(`${url}/.web/`).catch(() => false));
   return {
-    url: free.url,
+    url,
     /** As the user that the path begins with. */
     async send(method, path, body?, headers = {}) {
       const authorization = `Basic ${btoa(`${path.split("/")[1]}:${password}`)}`;
-      return (await fetch(free.url + path, { method, body, headers: { authorization, ...headers } })).text();
+      return (await fetch(url + path, { method, body, headers: { authorization, ...headers } })).text();
     },
     async close() {
       child.kill();

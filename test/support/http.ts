@@ -1,3 +1,5 @@
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
 import http from "node:http";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -26,6 +28,22 @@ function bodyOf(req, bytes) {
   return { ...body, ...JSON.parse(body.payload_json ?? "{}") };
 }
 
+// A port that the system hands out may go to another worker as soon as it is closed, while a test still counts on
+// finding it closed or free. So each worker counts through a range of its own, below the system's.
+const PORTS = 3000;
+const FIRST_PORT = 20_000 + PORTS * (Number(process.env.VITEST_POOL_ID ?? 0) % 4);
+let portsUsed = randomInt(PORTS);
+
+async function listen(server) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await once(server.listen(FIRST_PORT + (portsUsed++ % PORTS), "127.0.0.1"), "listening");
+    } catch (error) {
+      if (error.code !== "EADDRINUSE" || tries === PORTS) throw error;
+    }
+  }
+}
+
 /** A JSON server on a free loopback port. */
 export async function serve(handle) {
   const server = http.createServer(async (req, res) => {
@@ -37,7 +55,7 @@ export async function serve(handle) {
     }
     await handle(req, bodyOf(req, Buffer.concat(chunks)), res);
   });
-  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  await listen(server);
   const close = () =>
     new Promise((done) => {
       server.close(done);
