@@ -228,6 +228,30 @@ describe("email", () => {
   });
 
   test.each([
+    ["goes on", "Sent: job", 1],
+    ["is cancelled", "Cancelled: job", 0],
+  ])(
+    "it has not begun until the server asks for its text, and one that %s meanwhile ends as %s",
+    async (what, told, count) => {
+      const { smtp, bot } = await withMail();
+      await bot.arm(email());
+      let answer;
+      smtp.onRecipient = () =>
+        new Promise((resolve) => {
+          answer = resolve;
+        });
+      await bot.at("2026-03-11T11:20");
+      await until(() => answer);
+      expect(await bot.query("select errand->>'stage' as stage from runs")).toEqual([{ stage: "cleared" }]);
+      bot.model.script = () => tool("cancel_task", { task_id: "job" });
+      const said = what === "is cancelled" ? (await bot.say("never mind that email")).text : "";
+      answer();
+      expect(said + (await bot.told())).toContain(told);
+      expect(smtp.offered.length).toBe(count);
+    },
+  );
+
+  test.each([
     ["begun", "Outcome unknown", 0],
     ["cleared", "Sent: job", 1],
   ])("a run that a dead process left %s ends as %s", async (stage, told, count) => {

@@ -63,6 +63,7 @@ describe.skipIf(!hasOpenssl)("over TLS", () => {
         { to: ["team@example.com"], subject: "Report", body: "All well." },
         "key",
         new AbortController().signal,
+        async () => true,
       );
     expect([(await send(address)).kind, logins]).toEqual(["deferred", []]);
     expect((await send(`${address}?tls.ca=${encodeURIComponent(pair().cert)}`)).kind).toBe("accepted");

@@ -15,8 +15,11 @@ export type Mailing =
 
 export interface Mailer {
   isOpenToAll: boolean;
-  /** One attempt. `key` makes the Message-ID. Never rejects. */
-  send(email: Email, key: string, stop: AbortSignal): Promise<Mailing>;
+  /**
+   * One attempt. `key` makes the Message-ID. `mayGo` is asked once the server is ready for the text, which it gets only
+   * on a yes. Never rejects.
+   */
+  send(email: Email, key: string, stop: AbortSignal, mayGo: () => Promise<boolean>): Promise<Mailing>;
 }
 
 export interface Script {

@@ -1,7 +1,7 @@
 // The jobs that take a held run to its end. The row is the truth, and a job only a nudge: the timer sends another
 // whenever `workAt` passes, so a job that dies with its process is replaced within a lease.
 import { and, eq, lte } from "drizzle-orm";
-import type { Mailing } from "../engine/actors.ts";
+import type { Email, Mailing, Script } from "../engine/actors.ts";
 import type { FeatureParts } from "../engine/feature.ts";
 import { wakeTimers } from "../engine/timers.ts";
 import { type Db, isAmong, type Release } from "../store/database.ts";
@@ -37,11 +37,10 @@ const withOwners = (db: Db) =>
     .innerJoin(chats, eq(chats.id, tasks.chatId));
 
 /** Only a sure failure is tried again, and not once its owner has been told that the outcome is unknown. */
-async function afterMailing(held: InHand, mailing: Mailing, begun: InHand): Promise<void> {
+async function afterMailing(held: InHand, mailing: Mailing, email: Email): Promise<void> {
   const { run, errand, task, words, now } = held;
-  const { email } = begun.task.details;
   if (mailing.kind !== "deferred" || run.status !== "held" || errand.tries >= MAX_TRIES)
-    return email && reportMailing(held, email, mailing);
+    return reportMailing(held, email, mailing);
   await setRun(held, { errand: { ...errand, stage: "cleared" }, workAt: now + 2 ** (errand.tries - 1) * MINUTE_MS });
   if (errand.tries === 1)
     await tellOwner(held, { lines: [headline(words.actions.notSentYet, task), words.actions.retrying(mailing.cause)] });
@@ -79,20 +78,49 @@ export function createErrands({ store, clock, log }: FeatureParts, config: Confi
     });
   }
 
+  /** Ends the run if it has been called off. */
+  async function ifCleared(held: InHand): Promise<InHand | undefined> {
+    if (held.run.status !== "held" || held.errand.stage !== "cleared") return undefined;
+    if (held.task.status !== "active") return void (await dropRun(held));
+    return (await isStopped(held)) ? undefined : held;
+  }
+
   /** Commits that an attempt has begun. From then on, only that attempt can say that another is safe. */
-  async function begin(held: InHand): Promise<InHand | undefined> {
-    const { run, errand, task, now } = held;
-    if (run.status !== "held" || errand.stage !== "cleared") return undefined;
-    if (task.status !== "active") return void (await dropRun(held));
-    if (await isStopped(held)) return undefined;
-    await setRun(held, { errand: { ...errand, stage: "begun", tries: errand.tries + 1 }, workAt: now + LEASE_MS });
-    return held;
+  async function begin(id: number): Promise<boolean> {
+    const isBegun = await withRun(id, async (held) => {
+      const { errand, now } = held;
+      if (!(await ifCleared(held))) return false;
+      await setRun(held, { errand: { ...errand, stage: "begun", tries: errand.tries + 1 }, workAt: now + LEASE_MS });
+      return true;
+    });
+    return isBegun === true;
+  }
+
+  /** An email begins only as its text is handed over, so that a crash while connecting does not cost it. */
+  async function mail(id: number, email: Email, offer: string | undefined, stop: AbortSignal): Promise<void> {
+    let beginning: Promise<boolean> | undefined;
+    function beginOnce(): Promise<boolean> {
+      beginning ??= begin(id);
+      return beginning;
+    }
+    const mailing = await mailer?.send(email, `${offer}.${id}`, stop, beginOnce);
+    // An attempt that failed before that counts too.
+    if (!mailing || !(await beginOnce())) return;
+    log.info({ runId: id, outcome: mailing.kind }, "an email was attempted");
+    await withRun(id, (held) => afterMailing(held, mailing, email));
+  }
+
+  async function launch(id: number, script: Script, stop: AbortSignal): Promise<void> {
+    if (!scripts || !(await begin(id))) return;
+    const end = await scripts.run(script, stop);
+    log.info({ runId: id, outcome: end.kind }, "a script was run");
+    await withRun(id, (held) => reportScript(held, end));
   }
 
   async function carryOut(id: number, stop: AbortSignal): Promise<void> {
-    const begun = stop.aborted ? undefined : await withRun(id, begin);
-    if (!begun) return;
-    const { email, script, offer } = begun.task.details;
+    const cleared = stop.aborted ? undefined : await withRun(id, ifCleared);
+    if (!cleared || underWay.has(id)) return;
+    const { email, script, offer } = cleared.task.details;
     const renew = (): Promise<unknown> =>
       withRun(id, async (held) => {
         if (held.run.status === "held" && held.errand.stage === "begun")
@@ -101,11 +129,8 @@ export function createErrands({ store, clock, log }: FeatureParts, config: Confi
     const renewing = setInterval(renew, LEASE_MS / 3);
     underWay.add(id);
     try {
-      const mailing = email && (await mailer?.send(email, `${offer}.${id}`, stop));
-      const end = script && (await scripts?.run(script, stop));
-      log.info({ runId: id, outcome: (mailing ?? end)?.kind }, "an action was attempted");
-      if (mailing) await withRun(id, (held) => afterMailing(held, mailing, begun));
-      if (end) await withRun(id, (held) => reportScript(held, end));
+      if (email) await mail(id, email, offer, stop);
+      if (script) await launch(id, script, stop);
     } finally {
       clearInterval(renewing);
       underWay.delete(id);

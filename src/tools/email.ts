@@ -43,9 +43,10 @@ export function createMailer(address: string, from: string, isOpenToAll: boolean
   const domain = /@([\w.-]+)>?$/.exec(from)?.[1] ?? "guanjia.invalid";
   return {
     isOpenToAll,
-    async send({ to, cc, subject, body }, key, stop) {
+    async send({ to, cc, subject, body }, key, stop, mayGo) {
       let isHandedOver = false;
       async function* watched(message: Readable): AsyncGenerator<Buffer> {
+        if (!(await mayGo())) throw new Error("called off");
         isHandedOver = true;
         yield* message;
       }

@@ -13,7 +13,7 @@ export async function startSmtp(options = {}) {
     disableReverseLookup: true,
     closeTimeout: 50,
     ...options,
-    onRcptTo: ({ address }, _session, done) => done(smtp.onRecipient(address)),
+    onRcptTo: async ({ address }, _session, done) => done(await smtp.onRecipient(address)),
     async onData(stream, { envelope }, done) {
       const chunks = await stream.toArray().catch(() => undefined);
       if (!chunks) return;
