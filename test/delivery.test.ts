@@ -199,20 +199,19 @@ test("rates hold for the platform, for each channel, and more tightly for a grou
     [direct, 200],
     [group, 300],
   ])
-    limiter.begin(place, at)({ leftAt: at, answeredAt: at });
+    limiter.begin(place, at)(at);
   expect([direct, group, other].map((place) => limiter.freeAt(300, place))).toEqual([2100, 60_300, 480]);
   limiter.begin(other, 480)();
   expect(limiter.freeAt(480)).toBeLessThanOrEqual(480);
-  limiter.begin(other, 500)({ leftAt: 500, answeredAt: 500 });
+  limiter.begin(other, 500)(500);
   expect(limiter.freeAt(500)).toBe(1100);
 });
 
 test("a slow send counts from when it may have arrived, not from when it left", () => {
   const limiter = new RateLimiter([{ per: "channel", count: 1, ms: 1000 }]);
   const place = { channel: "a", groupId: null };
-  limiter.begin(place, 0)({ leftAt: 0, answeredAt: 20 });
   const answered = limiter.begin(place, 2000);
   expect(limiter.freeAt(2300, place)).toBe(3300);
-  answered({ leftAt: 2000, answeredAt: 2400 });
-  expect(limiter.freeAt(2400, place)).toBe(3390);
+  answered(2400);
+  expect(limiter.freeAt(2400, place)).toBe(3400);
 });

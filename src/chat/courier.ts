@@ -31,10 +31,10 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
 
   async function attempt(row: Outgoing, chat: Chat): Promise<void> {
     const counted = limiter.begin(chat, now());
-    let leftAt: number | undefined;
+    let hasLeft = false;
     const send: Adapter["send"] = async (...args) => {
-      leftAt = now();
-      const id = await adapter.send(...args).finally(() => counted({ leftAt: leftAt ?? 0, answeredAt: now() }));
+      hasLeft = true;
+      const id = await adapter.send(...args).finally(() => counted(now()));
       failures.succeeded(row);
       return id;
     };
@@ -48,7 +48,7 @@ export function startCourier(parts: DeliveryParts, rateMultiplier: number): Cour
       monitor.failed(isStorage ? "storage" : "send");
       log.warn({ err, outboxId: row.id, waitMs }, "send failed; trying again");
     }
-    if (leftAt === undefined) counted();
+    if (!hasLeft) counted();
     monitor.platformIs(platform, failures.isPlatformFailing ? "failing" : "connected");
   }
 

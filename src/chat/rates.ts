@@ -13,7 +13,6 @@ export class RateLimiter {
   private readonly sent = new Map<string, Send[]>();
   private readonly rates: (Rate & { paces?: boolean })[];
   private readonly longestMs: number;
-  private quickestMs = Number.POSITIVE_INFINITY;
 
   constructor(rates: Rate[]) {
     const paces = rates
@@ -39,10 +38,10 @@ export class RateLimiter {
   }
 
   /**
-   * Counts a send, and returns what to call with the times at which it left and was answered, or with nothing if it
-   * never left. The platform counts by arrival, so time beyond the quickest trip is taken as spent on the way there.
+   * Counts a send, and returns what to call with the time of its answer, or with nothing if it never left. The platform
+   * counts by arrival, of which only that time is a sure bound.
    */
-  begin(place: Place, now: number): (trip?: { leftAt: number; answeredAt: number }) => void {
+  begin(place: Place, now: number): (answeredAt?: number) => void {
     const [send, pace]: [Send, Send] = [{}, { at: now }];
     for (const [key, rate] of this.windows(place)) {
       const recent = (this.sent.get(key) ?? []).filter(({ at = now }) => at > now - rate.ms);
@@ -54,14 +53,9 @@ export class RateLimiter {
       if (sends.some(({ at = now }) => at > now - this.longestMs)) break;
       this.sent.delete(key);
     }
-    return (trip) => {
-      if (!trip) {
-        send.at = pace.at = now - this.longestMs;
-        return;
-      }
-      this.quickestMs = Math.min(this.quickestMs, trip.answeredAt - trip.leftAt);
-      // Half is given back, since the quickest so far may itself have been slow.
-      send.at = trip.answeredAt - this.quickestMs / 2;
+    return (answeredAt) => {
+      send.at = answeredAt ?? now - this.longestMs;
+      if (answeredAt === undefined) pace.at = send.at;
     };
   }
 
