@@ -183,6 +183,18 @@ test("no log line holds a token or a user's text", async () => {
   expect(bot.logs.join()).not.toMatch(/salary|secret|sk-test/);
 });
 
+test("a backlog long enough for two batches at once fires each reminder once", async () => {
+  const bot = await startBot();
+  await bot.say("remind me at 11am to work");
+  await bot.query(`insert into tasks (person_id, chat_id, task_id, message, details, priority, schedule, next_at, wake_at, touched_at)
+    select person_id, chat_id, n::text, 'work ' || n, details, priority, schedule, next_at, wake_at, touched_at
+    from tasks, generate_series(1, 749) n`);
+  bot.clock.set(shanghai("2026-03-11T11:00"));
+  await until(() => bot.fake.sent.length > 750, 80_000);
+  const pings = (await bot.settle()).map(({ text }) => text);
+  expect([pings.length, new Set(pings).size]).toEqual([750, 750]);
+});
+
 test("rates hold for the platform, for each channel, and more tightly for a group", () => {
   const limiter = new RateLimiter([
     { per: "platform", count: 4, ms: 1000 },

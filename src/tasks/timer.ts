@@ -18,6 +18,8 @@ import type { Owned } from "./pings.ts";
 import { runs, tasks } from "./tables.ts";
 
 const BATCH = 100;
+/** After this many full batches in a row, two run at once, so that this process works while the database does. */
+const BACKLOG = 5;
 
 type Claim = (tx: Db, values: { now: number }) => Promise<Owned[]>;
 type Fire = (tx: Db, claimed: Owned[]) => Promise<void>;
@@ -93,6 +95,18 @@ export function taskTimer(config: Config, errands: Errands, log: Log): Timer {
     return claimAnd(fire).catch((error: unknown) => (isOutage(error) ? Promise.reject(error) : claimAnd(oneByOne)));
   }
 
+  let fullInARow = 0;
+  async function fireDue(db: Db, now: number): Promise<number> {
+    const batch = (): Promise<number> =>
+      fireBatch(db, claimDue, now, (tx, due) => fireOccurrences(tx, due, config, now));
+    const batches = fullInARow < BACKLOG ? [batch()] : [batch(), batch()];
+    // Neither may outlive the step, even if the other fails.
+    await Promise.allSettled(batches);
+    const counts = await Promise.all(batches);
+    fullInARow = counts.includes(BATCH) ? fullInARow + 1 : 0;
+    return counts.reduce((sum, count) => sum + count);
+  }
+
   return {
     async fire(db, now) {
       const { wakeAt, againAt, workAt } = only(await earliest(db));
@@ -103,7 +117,7 @@ export function taskTimer(config: Config, errands: Errands, log: Log): Timer {
         for (const owned of claimed) await fireAgain(tx, owned, now);
       };
       const fired =
-        (isDue(wakeAt) ? await fireBatch(db, claimDue, now, (tx, due) => fireOccurrences(tx, due, config, now)) : 0) +
+        (isDue(wakeAt) ? await fireDue(db, now) : 0) +
         (isDue(againAt) ? await fireBatch(db, claimSnoozed, now, again) : 0) +
         (isDue(workAt) ? await errands.dispatch(db, now) : 0);
       return fired > 0 ? now : now + CLAIM_RETRY_MS;
