@@ -86,7 +86,7 @@ test("erasure offers an export, silences both platforms, and spares other people
   expect(telegram.fake.files[0].data.toString()).toMatch(/pills.*Rex/s);
   expect((await telegram.say("确认")).text).toContain("已全部删除");
   await telegram.restart();
-  expect(await telegram.dump()).not.toMatch(/water|pills|locker|Rex|my seat|User1|删除我/);
+  expect(await telegram.dump()).not.toMatch(/water|pills|locker|Rex|\bseat\b|User1|删除我/);
   expect(await telegram.at("2026-03-11T11:00")).toMatchObject([{ user: 2 }]);
   expect(await discord.settle()).toEqual([]);
   expect((await discord.command("memory")).text).toContain("0 条消息");
